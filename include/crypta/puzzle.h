@@ -1,0 +1,81 @@
+/* Reading puzzles: from one piece of text, or from a stream of many. */
+#ifndef CRYPTA_PUZZLE_H
+#define CRYPTA_PUZZLE_H
+
+#include <crypta/common.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* {0} is the usual rules. Strings are borrowed for the call that takes the rules. */
+typedef struct {
+    unsigned base;             /* 2 to 64; 0 means 10 */
+    uint64_t digits;           /* bit d allows digit d; 0 allows them all */
+    bool repeats;              /* different letters may be the same digit */
+    bool leading_zeros;        /* a word may start with 0 */
+    bool no_lone_zero;         /* a one-letter word may not be 0 */
+    bool case_sensitive;       /* `a` and `A` are different letters */
+    bool digits_are_letters;   /* a written digit is a letter like any other */
+    const char *const *givens; /* further conditions, such as "S=9,M=1" */
+    size_t given_count;
+    const char *maximize; /* keep only the solutions in which this expression is greatest */
+    const char *minimize; /* or least */
+    const char *show;     /* tally this expression's values over the solutions */
+    /* Columns that a character takes, as wcwidth gives them. Drawings need it for wide letters;
+     * without it each takes one. */
+    int (*character_width)(uint32_t code_point);
+} crypta_rules;
+
+/* A parsed puzzle. It owns all that it refers to. Several threads may read one at a time. */
+typedef struct crypta_puzzle crypta_puzzle;
+
+/* Returns an empty puzzle for crypta_parse to fill, or NULL if memory ran out. */
+CRYPTA_API crypta_puzzle *crypta_puzzle_new(void);
+CRYPTA_API void crypta_puzzle_free(crypta_puzzle *puzzle);
+
+/* Replaces the puzzle with the one in `text`, which is UTF-8, on one line or drawn.
+ * `rules` may be NULL. After a failure the puzzle may only be parsed into again, or freed.
+ * Text that is not ASCII needs a UTF-8 LC_CTYPE, which the host sets. */
+CRYPTA_API bool crypta_parse(crypta_puzzle *puzzle, const char *text, size_t size,
+                             const crypta_rules *rules, crypta_error *error);
+
+/* The unknowns are the letters and blanks, in order of first appearance. A solution is an array
+ * with one digit for each. */
+CRYPTA_API size_t crypta_unknown_count(const crypta_puzzle *puzzle);
+
+/* The letter, or "?" for a blank. The puzzle owns the string, until it is parsed into again. */
+CRYPTA_API const char *crypta_unknown_name(const crypta_puzzle *puzzle, size_t index);
+
+/* The text of one puzzle, and where it came from. */
+typedef struct {
+    const char *text;
+    size_t size;
+    size_t line; /* of its first line, from 1; 0 if it is from no file */
+} crypta_source;
+
+/* Cuts a stream into puzzles, holding at most one puzzle beyond what it was last fed. */
+typedef struct crypta_reader crypta_reader;
+
+CRYPTA_API crypta_reader *crypta_reader_new(void);
+CRYPTA_API void crypta_reader_free(crypta_reader *reader);
+
+/* Copies in more of the stream; a size of 0 ends it. Returns false if memory ran out. */
+CRYPTA_API bool crypta_reader_feed(crypta_reader *reader, const char *data, size_t size);
+
+/* Gives the next puzzle, or returns false when it needs feeding or the stream is used up. The
+ * reader owns the text, until the next call. Text that is no puzzle comes too, for crypta_parse
+ * to say why. */
+CRYPTA_API bool crypta_reader_next(crypta_reader *reader, crypta_source *source);
+
+/* Whether text has a relation sign or a predicate, as every one-line puzzle has. */
+CRYPTA_API bool crypta_has_relation(const char *text, size_t size);
+
+/* Whether two pieces of text must belong to one puzzle: an operator between them has no operand
+ * on its own side. */
+CRYPTA_API bool crypta_pieces_join(const char *first, const char *second);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,58 @@
+#include "base/arena.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_SIZE = 32 * 1024 };
+
+struct ArenaChunk {
+    ArenaChunk *next;
+    size_t size;
+    max_align_t memory[];
+};
+
+void *arena_grow(Arena *arena, size_t size) {
+    ArenaChunk **link = arena->current ? &arena->current->next : &arena->first;
+    ArenaChunk *chunk = *link;
+    if (!chunk || chunk->size < size) {
+        /* A spare chunk that is too small is replaced, so that spares do not pile up. */
+        size_t wanted = size < CHUNK_SIZE ? CHUNK_SIZE : size;
+        ArenaChunk *larger = size < SIZE_MAX / 2 ? malloc(sizeof *larger + wanted) : NULL;
+        if (!larger) {
+            arena->failed = true;
+            return NULL;
+        }
+        larger->next = chunk ? chunk->next : NULL;
+        larger->size = wanted;
+        free(chunk);
+        *link = chunk = larger;
+    }
+    arena->current = chunk;
+    arena->next = (char *)chunk->memory + size;
+    arena->room = chunk->size - size;
+    return chunk->memory;
+}
+
+void *arena_zeroed(Arena *arena, size_t size) {
+    void *memory = arena_alloc(arena, size);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size) {
+    void *memory = arena_alloc(arena, size);
+    return memory && size ? memcpy(memory, data, size) : memory;
+}
+
+void arena_reset(Arena *arena) {
+    *arena = (Arena){.first = arena->first};
+}
+
+void arena_free(Arena *arena) {
+    for (ArenaChunk *chunk = arena->first; chunk;) {
+        ArenaChunk *next = chunk->next;
+        free(chunk);
+        chunk = next;
+    }
+    *arena = (Arena){0};
+}

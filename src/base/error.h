@@ -1,0 +1,18 @@
+/* Reporting faults. Each function returns false, so that a caller can `return fail(...)`. */
+#ifndef CRYPTA_BASE_ERROR_H
+#define CRYPTA_BASE_ERROR_H
+
+#include "base/buffer.h"
+
+void error_set(crypta_error *error, crypta_status status, const char *format, ...) PRINTF_LIKE(3);
+
+/* Gives the error the line and column of `place`, which lies in `text`. */
+void error_locate(crypta_error *error, const char *text, const char *place);
+
+#define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
+
+static inline bool fail_no_memory(crypta_error *error) {
+    return FAIL(error, CRYPTA_NO_MEMORY, "out of memory");
+}
+
+#endif

@@ -1,0 +1,19 @@
+/* Powers, roots, common divisors and primes, on exact integers. */
+#ifndef CRYPTA_BASE_NUMBER_THEORY_H
+#define CRYPTA_BASE_NUMBER_THEORY_H
+
+#include "base/integer.h"
+
+Integer integer_power(Arena *arena, Integer base, uint64_t exponent);
+Integer integer_gcd(Arena *arena, Integer a, Integer b);
+
+/* n * (n - 1) * ..., with `count` factors. */
+Integer falling_factorial(Arena *arena, uint32_t n, uint32_t count);
+
+/* Whether `a` is a `degree`th power, and if so of what. An even degree gives the root from 0 up. */
+bool integer_root(Arena *arena, Integer a, uint64_t degree, Integer *root);
+
+/* Proven below 3.3e24. Above, a composite passes with a chance below 4^-45. */
+bool integer_is_prime(Arena *arena, Integer n);
+
+#endif

@@ -1,0 +1,48 @@
+/* Exact arithmetic on fractions, with the cases in which a result is not one. */
+#ifndef CRYPTA_BASE_VALUE_H
+#define CRYPTA_BASE_VALUE_H
+
+#include "base/integer.h"
+
+enum { MAX_VALUE_BITS = 332193 }; /* enough for CRYPTA_MAX_VALUE_DIGITS decimal digits */
+
+/* Later kinds win when two values meet. */
+typedef enum {
+    VALUE_EXACT,
+    VALUE_VAST,     /* a whole number too large to hold: its sign and a least size are known */
+    VALUE_UNKNOWN,  /* depends on the digits of a vast value */
+    VALUE_UNDEFINED /* a division by zero, or a root or factorial that does not exist */
+} ValueKind;
+
+typedef struct {
+    ValueKind kind;
+    uint32_t least_bits; /* a vast value is at least 2^least_bits in size */
+    Integer top;         /* for a vast value, its sign */
+    Integer bottom;      /* positive, with no factor in common with `top` */
+} Value;
+
+Value value_of(Integer integer);
+
+static inline bool value_is_integer(Value a) {
+    return a.kind == VALUE_EXACT && integer_is(a.bottom, 1);
+}
+
+Value value_negate(Value a);
+Value value_add(Arena *arena, Value a, Value b);
+Value value_multiply(Arena *arena, Value a, Value b);
+Value value_divide(Arena *arena, Value a, Value b);
+Value value_floor_divide(Arena *arena, Value a, Value b);
+Value value_modulo(Arena *arena, Value a, Value b);
+Value value_power(Arena *arena, Value base, Value exponent);
+Value value_root(Arena *arena, Value a, uint64_t degree);
+Value value_factorial(Arena *arena, Value a);
+
+/* Both values are exact. */
+int value_compare(Arena *arena, Value a, Value b);
+
+/* Writes an exact value in decimal, as `7` or `-7/2`. */
+void value_write(Buffer *out, Value a);
+
+Value value_copy(Arena *arena, Value a);
+
+#endif

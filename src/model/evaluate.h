@@ -1,0 +1,36 @@
+/* What a filled-in puzzle comes to, exactly. This defines the language; the search only prunes. */
+#ifndef CRYPTA_MODEL_EVALUATE_H
+#define CRYPTA_MODEL_EVALUATE_H
+
+#include "base/value.h"
+#include "model/puzzle.h"
+
+typedef struct {
+    Arena *arena; /* for large values */
+    unsigned base;
+    const uint8_t *digits; /* one for each unknown */
+} Filling;
+
+typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_TOO_LARGE } Truth;
+
+Integer evaluate_word(const Filling *filling, const Expr *word);
+Value evaluate(const Filling *filling, const Expr *expr);
+Value apply_operator(Arena *arena, Value left, Operator op, Value right);
+Truth predicate_truth(Arena *arena, Operator test, Value value);
+
+/* Leaves the arena as it found it. */
+Truth condition_truth(const Filling *filling, const Condition *condition);
+
+/* Sets `used[i]` for each unknown in `expr`, which may be NULL. */
+void mark_unknowns(const Expr *expr, bool *used);
+
+bool has_one_unknown(const Puzzle *puzzle, const Condition *condition, size_t *unknown);
+
+/* Keeps the digits of `unknown` for which a condition on it alone holds. If some value is too
+ * large, it returns false and keeps them all. The filling has the other unknowns. */
+bool filter_digits(const Filling *filling, const Condition *condition, size_t unknown,
+                   DigitSet *digits);
+
+bool fail_value_too_large(crypta_error *error);
+
+#endif

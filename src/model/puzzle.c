@@ -1,0 +1,133 @@
+#include "model/puzzle.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+crypta_puzzle *crypta_puzzle_new(void) {
+    return calloc(1, sizeof(Puzzle));
+}
+
+void crypta_puzzle_free(crypta_puzzle *puzzle) {
+    if (puzzle)
+        arena_free(&puzzle->arena);
+    free(puzzle);
+}
+
+size_t crypta_unknown_count(const crypta_puzzle *puzzle) {
+    return puzzle->unknown_count;
+}
+
+const char *crypta_unknown_name(const crypta_puzzle *puzzle, size_t index) {
+    return index < puzzle->unknown_count ? puzzle->unknowns[index].name : NULL;
+}
+
+bool puzzle_reset(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error) {
+    arena_reset(&puzzle->arena);
+    puzzle_forget_unknowns(puzzle, 0);
+    puzzle->statements = NULL;
+    puzzle->conditions = NULL;
+    puzzle->givens = puzzle->conditions_end = &puzzle->conditions;
+    puzzle->goal = puzzle->shown = NULL;
+    puzzle->working.method = METHOD_NONE;
+    puzzle->drawn = puzzle->breaks_zero_rule = false;
+
+    crypta_rules *own = &puzzle->rules;
+    *own = *rules;
+    own->givens = NULL;
+    own->given_count = 0;
+    own->maximize = own->minimize = own->show = NULL;
+    own->base = own->base ? own->base : 10;
+    own->digits = own->digits ? own->digits : digits_below(own->base);
+    if (own->base < 2 || own->base > CRYPTA_MAX_BASE)
+        return FAIL(error, CRYPTA_BAD_INPUT, "the base must be from 2 to %d", CRYPTA_MAX_BASE);
+    if (own->digits & ~digits_below(own->base))
+        return FAIL(error, CRYPTA_BAD_INPUT, "base %u has no digit %u", own->base,
+                    highest_bit(own->digits));
+    return true;
+}
+
+static Symbol *ascii_entry(Puzzle *puzzle, const Unknown *unknown) {
+    return unknown->name_size == 1 ? &puzzle->ascii_letters[unknown->name[0] & 0x7F] : NULL;
+}
+
+Symbol puzzle_unknown(Puzzle *puzzle, const Unknown *unknown) {
+    Symbol *entry = ascii_entry(puzzle, unknown);
+    if (entry && *entry && !is_blank(unknown))
+        return (Symbol)(*entry - 1);
+    for (size_t i = 0; !entry && i < puzzle->unknown_count; i++)
+        if (!memcmp(puzzle->unknowns[i].name, unknown->name, NAME_SIZE))
+            return (Symbol)i;
+    if (puzzle->unknown_count > MAX_UNKNOWNS)
+        return MAX_UNKNOWNS;
+    puzzle->unknowns[puzzle->unknown_count++] = *unknown;
+    puzzle->blank_count += is_blank(unknown);
+    if (entry)
+        *entry = (Symbol)puzzle->unknown_count;
+    return (Symbol)(puzzle->unknown_count - 1);
+}
+
+void puzzle_forget_unknowns(Puzzle *puzzle, size_t count) {
+    while (puzzle->unknown_count > count) {
+        const Unknown *unknown = &puzzle->unknowns[--puzzle->unknown_count];
+        Symbol *entry = ascii_entry(puzzle, unknown);
+        if (entry)
+            *entry = 0;
+        puzzle->blank_count -= is_blank(unknown);
+    }
+}
+
+Expr *expr_around(Arena *arena, ExprKind kind, Expr *first) {
+    Expr *expr = first ? ARENA_NEW(arena, Expr, 1) : NULL;
+    if (expr)
+        *expr = (Expr){.kind = (uint8_t)kind, .first = first};
+    return expr;
+}
+
+Expr *expr_pair(Arena *arena, const Expr *left, Operator join, const Expr *right) {
+    Expr *operands = left && right ? ARENA_NEW(arena, Expr, 2) : NULL;
+    if (!operands)
+        return NULL;
+    operands[0] = *left;
+    operands[0].join = OP_NONE;
+    operands[0].next = &operands[1];
+    operands[1] = *right;
+    operands[1].join = (uint8_t)join;
+    operands[1].next = NULL;
+    return expr_around(arena, kind_joined_by(join), operands);
+}
+
+Expr *expr_decimal(Arena *arena, const char *digits, size_t length) {
+    Symbol *symbols = ARENA_NEW(arena, Symbol, length);
+    if (!symbols)
+        return NULL;
+    for (size_t i = 0; i < length; i++)
+        symbols[i] = (Symbol)(WRITTEN + digits[i] - '0');
+    Expr *expr = expr_word(arena, symbols, length);
+    if (expr)
+        expr->kind = EXPR_NUMBER;
+    return expr;
+}
+
+void puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr *right) {
+    Condition *condition = ARENA_NEW(&puzzle->arena, Condition, 1);
+    if (!condition)
+        return;
+    *condition = (Condition){test, left, right, NULL};
+    *puzzle->conditions_end = condition;
+    puzzle->conditions_end = &condition->next;
+}
+
+void puzzle_require_statement(Puzzle *puzzle, const Expr *statement) {
+    if (statement->kind == EXPR_PREDICATE)
+        puzzle_require(puzzle, statement->first, statement->first->join, NULL);
+    for (const Expr *side = statement->first; side->next; side = side->next)
+        puzzle_require(puzzle, side, side->next->join, side->next);
+}
+
+const char *operator_text(Operator op) {
+    static const char texts[OP_COUNT][8] = {"",      "+",      "-",    "*",   "/",   "//", "%",
+                                            "^",     "=",      "!=",   "<",   "<=",  ">",  ">=",
+                                            "prime", "square", "cube", "odd", "even"};
+    return texts[op];
+}

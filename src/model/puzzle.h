@@ -1,0 +1,191 @@
+/* The one model that every notation lowers to: unknowns, and conditions over words. */
+#ifndef CRYPTA_MODEL_PUZZLE_H
+#define CRYPTA_MODEL_PUZZLE_H
+
+#include "base/arena.h"
+#include "base/bits.h"
+
+#include <crypta/puzzle.h>
+
+/* The index of an unknown, or WRITTEN plus a digit. */
+typedef uint16_t Symbol;
+
+enum { MAX_UNKNOWNS = CRYPTA_MAX_UNKNOWNS, WRITTEN = 512, NAME_SIZE = 14, ASCII_SIZE = 128 };
+
+typedef struct {
+    char name[NAME_SIZE]; /* UTF-8, padded with NULs; "?" for a blank */
+    uint8_t name_size;
+    bool nonzero; /* a zero rule binds it */
+} Unknown;
+
+typedef enum {
+    EXPR_WORD,
+    EXPR_NUMBER, /* written digits that are decimal in every base */
+    EXPR_GROUP,  /* parentheses */
+    EXPR_NEGATION,
+    EXPR_FACTORIAL,
+    EXPR_SQRT,
+    /* These have several operands, each tied by its `join` to those before. */
+    EXPR_POWER,
+    EXPR_PRODUCT,
+    EXPR_SUM,
+    /* These are statements. */
+    EXPR_CHAIN,
+    EXPR_PREDICATE
+} ExprKind;
+
+typedef enum {
+    OP_NONE,
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_FLOOR_DIVIDE,
+    OP_MODULO,
+    OP_POWER,
+    OP_EQUAL,
+    OP_UNEQUAL,
+    OP_LESS,
+    OP_AT_MOST,
+    OP_GREATER,
+    OP_AT_LEAST,
+    OP_PRIME,
+    OP_SQUARE,
+    OP_CUBE,
+    OP_ODD,
+    OP_EVEN,
+    OP_COUNT
+} Operator;
+
+typedef struct Expr Expr;
+struct Expr {
+    uint8_t kind;          /* an ExprKind */
+    uint8_t join;          /* an Operator; a predicate's operand holds the predicate */
+    uint32_t length;       /* of a word or number */
+    const Symbol *symbols; /* most significant first */
+    Expr *first;           /* operand */
+    Expr *next;            /* operand of the same parent, or statement */
+};
+
+/* `left test right`, or `test(left)` for a predicate. */
+typedef struct Condition Condition;
+struct Condition {
+    Operator test;
+    const Expr *left;
+    const Expr *right;
+    Condition *next;
+};
+
+typedef enum { METHOD_NONE, METHOD_MULTIPLICATION, METHOD_DIVISION } Method;
+
+typedef struct {
+    const Expr *word;
+    uint32_t shift; /* columns between its last digit and the units */
+} Row;
+
+/* A long multiplication or division. A division's rows alternate between what is taken away and
+ * what is left. */
+typedef struct {
+    Method method;
+    const Expr *operand;    /* multiplicand or divisor */
+    const Expr *multiplier; /* or quotient */
+    const Expr *total;      /* or dividend */
+    const Row *rows;
+    size_t row_count;
+} Working;
+
+typedef struct crypta_puzzle Puzzle;
+struct crypta_puzzle {
+    Arena arena;
+    crypta_rules rules;    /* with defaults filled in, and no strings */
+    Expr *statements;      /* what is shown */
+    Condition *conditions; /* what must hold, with the givens */
+    Condition **conditions_end;
+    Condition **givens;
+    const Expr *goal;
+    bool maximizing;
+    const Expr *shown;
+    Working working;
+    size_t text_size; /* of the source: a measure of how long its lines print */
+    bool drawn;
+    bool breaks_zero_rule; /* a word starts with a written 0 */
+    size_t unknown_count;
+    size_t blank_count;
+    Symbol ascii_letters[ASCII_SIZE];            /* index of the unknown, plus 1 */
+    Unknown unknowns[MAX_UNKNOWNS + ASCII_SIZE]; /* spare room lets the scanner check per word */
+};
+
+/* Empties the puzzle. Fails if the rules are impossible. */
+bool puzzle_reset(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error);
+
+/* The unknown of that name, added if it is new; a blank is always new. When the puzzle is full,
+ * `unknown_count` passes MAX_UNKNOWNS. */
+Symbol puzzle_unknown(Puzzle *puzzle, const Unknown *unknown);
+
+/* Takes back the unknowns from index `count` on. */
+void puzzle_forget_unknowns(Puzzle *puzzle, size_t count);
+
+/* Builders return NULL when memory runs out, and accept NULL; `arena.failed` tells. */
+Expr *expr_around(Arena *arena, ExprKind kind, Expr *first);
+Expr *expr_pair(Arena *arena, const Expr *left, Operator join, const Expr *right);
+Expr *expr_decimal(Arena *arena, const char *digits, size_t length);
+void puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr *right);
+
+/* Adds the conditions that a statement makes. */
+void puzzle_require_statement(Puzzle *puzzle, const Expr *statement);
+
+const char *operator_text(Operator op);
+
+static inline Expr *expr_word(Arena *arena, const Symbol *symbols, size_t length) {
+    Expr *word = ARENA_NEW(arena, Expr, 1);
+    if (word)
+        *word = (Expr){.kind = EXPR_WORD, .length = (uint32_t)length, .symbols = symbols};
+    return word;
+}
+
+/* The kind of expression in which `op` joins the operands. */
+static inline ExprKind kind_joined_by(Operator op) {
+    if (op >= OP_POWER)
+        return op == OP_POWER ? EXPR_POWER : EXPR_CHAIN;
+    return op >= OP_MULTIPLY ? EXPR_PRODUCT : EXPR_SUM;
+}
+
+static inline bool is_written(Symbol symbol) {
+    return symbol >= WRITTEN;
+}
+
+static inline unsigned symbol_digit(Symbol symbol, const uint8_t *digits) {
+    return is_written(symbol) ? (unsigned)(symbol - WRITTEN) : digits[symbol];
+}
+
+/* Column 0 is the units. */
+static inline Symbol symbol_in_column(const Expr *word, size_t column) {
+    return word->symbols[word->length - 1 - column];
+}
+
+static inline bool is_blank(const Unknown *unknown) {
+    return unknown->name[0] == '?';
+}
+
+/* Whether the unknown must differ from the other letters. */
+static inline bool is_distinct(const Puzzle *puzzle, size_t unknown) {
+    return !puzzle->rules.repeats && !is_blank(&puzzle->unknowns[unknown]);
+}
+
+static inline DigitSet allowed_digits(const Puzzle *puzzle, size_t unknown) {
+    return puzzle->rules.digits & ~(DigitSet)puzzle->unknowns[unknown].nonzero;
+}
+
+static inline bool zero_rule_binds(const crypta_rules *rules, size_t word_length) {
+    return word_length > 1 ? !rules->leading_zeros : rules->no_lone_zero;
+}
+
+static inline void puzzle_apply_zero_rules(Puzzle *puzzle, const Symbol *word, size_t length) {
+    bool binds = zero_rule_binds(&puzzle->rules, length);
+    if (!is_written(word[0]))
+        puzzle->unknowns[word[0]].nonzero |= binds;
+    else if (word[0] == WRITTEN && length > 1)
+        puzzle->breaks_zero_rule |= binds;
+}
+
+#endif
