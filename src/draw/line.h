@@ -1,0 +1,44 @@
+/* A puzzle on one line, with its letters or with a solution's digits. */
+#ifndef CRYPTA_DRAW_LINE_H
+#define CRYPTA_DRAW_LINE_H
+
+#include "base/buffer.h"
+#include "model/puzzle.h"
+
+enum { NAMED_DIGITS = 36 }; /* digits from here on are drawn in brackets */
+
+/* Where the digit of an unknown was drawn. */
+typedef struct {
+    uint32_t offset;
+    uint32_t unknown;
+} Slot;
+
+typedef struct {
+    Buffer *out;
+    const Puzzle *puzzle;
+    const uint8_t *digits; /* NULL draws the letters */
+    Buffer *slots;         /* if not NULL, gets a Slot for each unknown drawn as a digit */
+} Pen;
+
+static inline char digit_character(unsigned digit) {
+    return "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[digit];
+}
+
+/* Notes that the unknown's digit comes next. */
+static inline void note_slot(const Pen *pen, size_t unknown) {
+    if (pen->slots) {
+        Slot slot = {(uint32_t)pen->out->size, (uint32_t)unknown};
+        buffer_add(pen->slots, &slot, sizeof slot);
+    }
+}
+
+void draw_digit(Buffer *out, unsigned digit);
+void draw_name(Buffer *out, const Puzzle *puzzle, size_t unknown);
+void draw_symbol(const Pen *pen, Symbol symbol);
+void draw_expr(const Pen *pen, const Expr *expr);
+void draw_condition(const Pen *pen, const Condition *condition);
+
+/* The statements; for a drawn long multiplication or division, its main equation. */
+void draw_line(const Pen *pen);
+
+#endif

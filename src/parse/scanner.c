@@ -1,0 +1,115 @@
+#include "parse/scanner.h"
+
+#include "base/unicode.h"
+
+bool scanner_start(Scanner *scanner, Puzzle *puzzle, const char *text, size_t size,
+                   crypta_error *error) {
+    *scanner = (Scanner){.puzzle = puzzle, .error = error, .text = text, .at = text};
+    scanner->end = text + size;
+    if (size > CRYPTA_MAX_TEXT)
+        return fail_past_limit(scanner, text, "4 MiB of text");
+    scanner->symbols_end = ARENA_NEW(&puzzle->arena, Symbol, size + 1);
+    return scanner->symbols_end || fail_no_memory(error);
+}
+
+bool fail_past_limit(const Scanner *scanner, const char *place, const char *what) {
+    error_set(scanner->error, CRYPTA_PAST_LIMIT, "the puzzle passes the limit of %s", what);
+    return scanner_locate(scanner, place);
+}
+
+static bool fail_not_text(const Scanner *scanner, const char *place) {
+    if (!*place || locale_is_utf8())
+        return FAIL_AT(scanner, place, "this text is not UTF-8; save it as UTF-8");
+    error_set(scanner->error, CRYPTA_NO_LOCALE,
+              "text that is not ASCII needs a UTF-8 locale, and the program has not set one");
+    return scanner_locate(scanner, place);
+}
+
+bool fail_unexpected(const Scanner *scanner, const char *place, const char *expected) {
+    Glyph glyph = glyph_at(place, scanner->end);
+    if (glyph.kind == GLYPH_NOT_TEXT)
+        return fail_not_text(scanner, place);
+    if (glyph.kind == GLYPH_END)
+        return FAIL_AT(scanner, place, "expected %s, but the text ends", expected);
+    if (glyph.kind == GLYPH_ACCENT)
+        return FAIL_AT(scanner, place, "this accent has no letter before it");
+    if (glyph.code > ' ' && glyph.code < 0x7F)
+        return FAIL_AT(scanner, place, "expected %s, not '%c'", expected, (char)glyph.code);
+    return FAIL_AT(scanner, place, "expected %s, not the character U+%04lX", expected,
+                   (unsigned long)glyph.code);
+}
+
+const char *read_letter(Glyph glyph, const char *end, bool case_sensitive, Unknown *letter) {
+    *letter = (Unknown){0};
+    size_t size =
+        encode_character(case_sensitive ? glyph.code : folded_letter(glyph.code), letter->name);
+    const char *at = glyph.end;
+    for (Glyph next; glyph.kind == GLYPH_LETTER && (next = glyph_at(at, end)).kind == GLYPH_ACCENT;
+         at = next.end) {
+        if (size + LONGEST_CHARACTER >= NAME_SIZE)
+            return NULL;
+        size += encode_character(next.code, letter->name + size);
+    }
+    letter->name_size = (uint8_t)size;
+    return at;
+}
+
+/* Without normalisation, the two spellings of one letter would pass as two letters. */
+static bool check_accents(Scanner *scanner, Glyph glyph, const char *letter_end) {
+    if (!scanner->composed && glyph.code >= 0x80 && is_composed(glyph.code))
+        scanner->composed = scanner->at;
+    if (!scanner->combined && letter_end != glyph.end)
+        scanner->combined = scanner->at;
+    return !scanner->composed || !scanner->combined ||
+           FAIL_AT(scanner, scanner->at,
+                   "the puzzle mixes composed and combining accents; retype its accented letters "
+                   "in one way");
+}
+
+bool scan_symbol(Scanner *scanner, Glyph glyph) {
+    const crypta_rules *rules = &scanner->puzzle->rules;
+    if (glyph.kind == GLYPH_DIGIT && !rules->digits_are_letters) {
+        if (glyph.code - '0' >= rules->base)
+            return FAIL_AT(scanner, scanner->at, "base %u has no digit %c", rules->base,
+                           (char)glyph.code);
+        *scanner->symbols_end++ = (Symbol)(WRITTEN + glyph.code - '0');
+        scanner->at = glyph.end;
+        return true;
+    }
+    Unknown unknown;
+    const char *end = read_letter(glyph, scanner->end, rules->case_sensitive, &unknown);
+    if (!end)
+        return FAIL_AT(scanner, scanner->at, "this letter has too many accents");
+    if (!check_accents(scanner, glyph, end))
+        return false;
+    *scanner->symbols_end++ = puzzle_unknown(scanner->puzzle, &unknown);
+    scanner->at = end;
+    return true;
+}
+
+Expr *finish_word(Scanner *scanner, const Symbol *symbols, const char *place) {
+    Puzzle *puzzle = scanner->puzzle;
+    size_t length = (size_t)(scanner->symbols_end - symbols);
+    const char *passed = NULL;
+    if (length > CRYPTA_MAX_WORD_LENGTH)
+        passed = "10,000 symbols in a word";
+    else if (puzzle->unknown_count > MAX_UNKNOWNS)
+        passed = "256 letters and blanks";
+    else if (++scanner->word_count > CRYPTA_MAX_WORDS)
+        passed = "100,000 words";
+    if (passed) {
+        fail_past_limit(scanner, place, passed);
+        return NULL;
+    }
+    return expr_word(&puzzle->arena, symbols, length);
+}
+
+const char *skip_numbering(const char *at, const char *end) {
+    const char *mark = at;
+    while (mark < end && *mark >= '0' && *mark <= '9')
+        mark++;
+    if (mark == at || mark == end || (*mark != '.' && *mark != ')'))
+        return at;
+    bool decimal_point = *mark == '.' && glyph_at(mark + 1, end).kind == GLYPH_DIGIT;
+    return decimal_point ? at : mark + 1;
+}
