@@ -1,0 +1,12 @@
+/* Interval arithmetic in big numbers, for polynomials whose middle columns doubles cannot see. */
+#ifndef CRYPTA_SOLVE_EXACT_BOUNDS_H
+#define CRYPTA_SOLVE_EXACT_BOUNDS_H
+
+#include "solve/constraint.h"
+
+/* Whether an equation or inequality can still hold, with each unknown in its range of digits.
+ * Leaves the arena as it found it. */
+bool exact_bounds_allow(const Constraint *constraint, const uint8_t *least, const uint8_t *most,
+                        Arena *arena);
+
+#endif

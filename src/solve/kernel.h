@@ -1,0 +1,18 @@
+/* The search's hot loops, compiled once for each instruction set. */
+#ifndef CRYPTA_SOLVE_KERNEL_H
+#define CRYPTA_SOLVE_KERNEL_H
+
+#include "solve/sieve.h"
+
+typedef struct {
+    const char *name;
+    Step *step; /* for blocks that are not wide; the portable one takes any */
+    Sift *sift;
+} Kernel;
+
+extern const Kernel portable_kernel, avx2_kernel, avx512_kernel, neon_kernel;
+
+/* The kernel of that name, or for NULL the fastest. Fails if this processor cannot run it. */
+const Kernel *find_kernel(const char *name, crypta_error *error);
+
+#endif

@@ -1,0 +1,134 @@
+/* Each probe asks for a few solutions that beat a threshold, which prunes like any inequality.
+ * The threshold gallops ahead of the best value so far, and then closes in on it by halves. A
+ * probe that runs out of solutions has seen the best. */
+#include "solve/optimize.h"
+
+#include "base/error.h"
+#include "model/evaluate.h"
+
+enum { SOLUTIONS_IN_A_PROBE = 256 };
+
+/* Values here are scores: the goal, negated when minimizing. */
+typedef struct {
+    Solver *solver;
+    const Puzzle *puzzle;
+    Optimum *optimum;
+    Arena scratch;
+    Value score;
+    bool improved;
+    bool too_large;
+    bool saw_hopeless; /* a score too far below 0 to hold */
+} Climb;
+
+static Value oriented(const Climb *climb, Value value) {
+    return climb->puzzle->maximizing ? value : value_negate(value);
+}
+
+static bool score_rows(void *context, const uint8_t *rows, size_t count) {
+    Climb *climb = context;
+    const Puzzle *puzzle = climb->puzzle;
+    for (; count--; rows += puzzle->unknown_count) {
+        ArenaMark mark = arena_mark(&climb->scratch);
+        Filling filling = {&climb->scratch, puzzle->rules.base, rows};
+        Value score = oriented(climb, evaluate(&filling, puzzle->goal));
+        bool hopeless = score.kind == VALUE_VAST && score.top.value < 0;
+        climb->too_large |= !hopeless && (score.kind == VALUE_VAST || score.kind == VALUE_UNKNOWN);
+        climb->saw_hopeless |= hopeless;
+        if (score.kind == VALUE_EXACT &&
+            (!climb->optimum->found || value_compare(&climb->scratch, score, climb->score) > 0)) {
+            climb->score = value_copy(&climb->solver->results, score);
+            climb->optimum->found = climb->improved = true;
+            memcpy(climb->optimum->digits, rows, puzzle->unknown_count);
+        }
+        arena_release(&climb->scratch, mark);
+    }
+    return !climb->too_large && !climb->scratch.failed;
+}
+
+static Expr *expr_integer(Arena *arena, Integer integer) {
+    Buffer text = {0};
+    integer_write(&text, integer_abs(integer));
+    Expr *number = expr_decimal(arena, text.data, text.size);
+    arena->failed |= text.failed;
+    crypta_buffer_free(&text);
+    return integer.value < 0 ? expr_around(arena, EXPR_NEGATION, number) : number;
+}
+
+static Condition compare_goal(const Climb *climb, Operator test, Value score) {
+    Arena *arena = &climb->solver->results;
+    Value value = oriented(climb, score);
+    Expr *top = expr_integer(arena, value.top);
+    return (Condition){test, climb->puzzle->goal,
+                       expr_pair(arena, top, OP_DIVIDE, expr_integer(arena, value.bottom)), NULL};
+}
+
+/* Where the best score may still lie: above the one in hand, and not above any ceiling. */
+typedef struct {
+    Value step, ceiling;
+    bool has_ceiling;
+} Bracket;
+
+static Value next_threshold(const Climb *climb, Bracket *bracket) {
+    Arena *arena = &climb->solver->results;
+    const Value two = value_of(integer_of(2));
+    if (!climb->improved)
+        return climb->score;
+    if (bracket->has_ceiling) {
+        Value gap = value_add(arena, bracket->ceiling, value_negate(climb->score));
+        bracket->step = value_is_integer(climb->score) ? value_floor_divide(arena, gap, two)
+                                                       : value_divide(arena, gap, two);
+    } else {
+        bracket->step = value_multiply(arena, bracket->step, value_of(integer_of(16)));
+    }
+    Value threshold = value_add(arena, climb->score, bracket->step);
+    return threshold.kind == VALUE_EXACT ? threshold : climb->score;
+}
+
+static bool climb_to_top(Climb *climb, Task *task, const crypta_runner *runner,
+                         crypta_error *error) {
+    Optimum *optimum = climb->optimum;
+    Arena *arena = &climb->solver->results;
+    Bracket bracket = {.step = value_of(integer_of(1))};
+    /* The first probe passes over the solutions in which the goal is undefined. */
+    const Expr *goal = climb->puzzle->goal, *zero = expr_decimal(arena, "0", 1);
+    Condition beats = {OP_EQUAL, expr_pair(arena, goal, OP_MULTIPLY, zero), zero, NULL};
+    for (Value threshold = bracket.step; !arena->failed;) {
+        Tally tally;
+        climb->improved = false;
+        if (!solver_search(climb->solver, climb->puzzle, &beats, task, runner, NULL, &tally, error))
+            return false;
+        optimum->nodes += tally.nodes;
+        optimum->timed_out = tally.ending == SEARCH_TIMED_OUT;
+        if (climb->scratch.failed)
+            break;
+        if (climb->too_large || (climb->saw_hopeless && !optimum->found))
+            return fail_value_too_large(error);
+        if (optimum->timed_out || !optimum->found ||
+            (!tally.ending && (climb->improved || !value_compare(arena, threshold, climb->score))))
+            return true;
+        if (!climb->improved)
+            bracket = (Bracket){bracket.step, threshold, true};
+        threshold = next_threshold(climb, &bracket);
+        beats = compare_goal(climb, climb->puzzle->maximizing ? OP_GREATER : OP_LESS, threshold);
+    }
+    return fail_no_memory(error);
+}
+
+bool optimize(Solver *solver, const Puzzle *puzzle, const Task *limits, const crypta_runner *runner,
+              Optimum *optimum, crypta_error *error) {
+    Climb climb = {.solver = solver, .puzzle = puzzle, .optimum = optimum};
+    Task task = {.limit = SOLUTIONS_IN_A_PROBE,
+                 .node_limit = limits->node_limit,
+                 .deadline = limits->deadline,
+                 .listing = true,
+                 .listen = score_rows,
+                 .context = &climb};
+    *optimum = (Optimum){.found = false};
+    bool climbed = climb_to_top(&climb, &task, runner, error);
+    arena_free(&climb.scratch);
+    if (climbed && optimum->found) {
+        optimum->best = oriented(&climb, climb.score);
+        optimum->is_best = compare_goal(&climb, OP_EQUAL, climb.score);
+    }
+    return climbed && (!solver->results.failed || fail_no_memory(error));
+}

@@ -1,0 +1,20 @@
+/* Finding the best value of a goal. */
+#ifndef CRYPTA_SOLVE_OPTIMIZE_H
+#define CRYPTA_SOLVE_OPTIMIZE_H
+
+#include "solve/solver.h"
+
+typedef struct {
+    bool found;
+    bool timed_out;
+    uint64_t nodes;
+    Value best;
+    uint8_t digits[MAX_UNKNOWNS]; /* a solution that has it */
+    Condition is_best;
+} Optimum;
+
+/* Only the deadline and node limit of `limits` count. The optimum lives in `solver->results`. */
+bool optimize(Solver *solver, const Puzzle *puzzle, const Task *limits, const crypta_runner *runner,
+              Optimum *optimum, crypta_error *error);
+
+#endif

@@ -1,0 +1,19 @@
+/* Choosing the order of the unknowns, by estimating the nodes that each order would visit. */
+#ifndef CRYPTA_SOLVE_ORDER_H
+#define CRYPTA_SOLVE_ORDER_H
+
+#include "solve/system.h"
+
+typedef struct {
+    size_t count;
+    uint8_t unknowns[MAX_UNKNOWNS];
+    double estimate;                /* of the nodes in all */
+    bool uses_columns;              /* `strides` is filled in */
+    uint32_t strides[MAX_UNKNOWNS]; /* by unknown: the lead weight's gcd with a power of the base */
+} Order;
+
+/* Rearranges `order->unknowns`. It spends time in proportion to the search that it expects.
+ * Returns false if memory ran out. */
+bool choose_order(Order *order, const System *system, Arena *arena);
+
+#endif

@@ -1,0 +1,167 @@
+/* crypta_solve: the limit, the order of the solutions, the goal and the shown values. */
+#include "base/error.h"
+#include "model/evaluate.h"
+#include "solve/optimize.h"
+#include "solve/sort_rows.h"
+
+/* Holds solutions back until it is known whether they are few enough to sort. */
+typedef struct {
+    Solver *solver;
+    const Puzzle *puzzle;
+    const crypta_search *search;
+    crypta_error *error;
+    bool failed;
+    bool streaming;
+    uint64_t count;
+    Rendering rendering;
+} Collector;
+
+static bool tally_values(Collector *collector, const uint8_t *rows, size_t count) {
+    const Puzzle *puzzle = collector->puzzle;
+    Arena *arena = &collector->solver->results;
+    for (; count-- && !collector->failed; rows += puzzle->unknown_count) {
+        ArenaMark mark = arena_mark(arena);
+        Value value = evaluate(&(Filling){arena, puzzle->rules.base, rows}, puzzle->shown);
+        collector->failed =
+            arena->failed ? !fail_no_memory(collector->error)
+                          : !value_table_add(&collector->solver->values, value, collector->error);
+        arena_release(arena, mark);
+    }
+    return !collector->failed;
+}
+
+static bool pass_on(Collector *collector, const uint8_t *rows, size_t count) {
+    const crypta_search *search = collector->search;
+    Buffer *held = &collector->solver->held;
+    size_t width = collector->puzzle->unknown_count;
+    if (collector->count <= CRYPTA_SORTED_SOLUTIONS) {
+        buffer_add(held, rows, count * width);
+        collector->failed = held->failed && !fail_no_memory(collector->error);
+        return !collector->failed;
+    }
+    size_t waiting = collector->streaming ? 0 : (size_t)collector->count - count;
+    collector->streaming = true;
+    if ((waiting && !search->on_solutions(search->context, (uint8_t *)held->data, waiting)) ||
+        !search->on_solutions(search->context, rows, count))
+        return false;
+    if (search->render && !search->limit && !collector->puzzle->shown)
+        atomic_store(&collector->rendering.wanted, true);
+    return true;
+}
+
+static bool collect(void *context, const uint8_t *rows, size_t count) {
+    Collector *collector = context;
+    const crypta_search *search = collector->search;
+    if (search->limit && count > search->limit - collector->count)
+        count = (size_t)(search->limit - collector->count);
+    collector->count += count;
+    return !count || ((!collector->puzzle->shown || tally_values(collector, rows, count)) &&
+                      (!search->on_solutions || pass_on(collector, rows, count)));
+}
+
+static bool give_sorted(Collector *collector) {
+    const crypta_search *search = collector->search;
+    Buffer *held = &collector->solver->held;
+    size_t count = (size_t)collector->count, size = held->size + ROW_PADDING;
+    if (!search->on_solutions || collector->streaming || !count)
+        return true;
+    if (!buffer_reserve(held, size + ROW_PADDING))
+        return fail_no_memory(collector->error);
+    uint8_t *rows = (uint8_t *)held->data;
+    memset(rows + held->size, 0, ROW_PADDING);
+    sort_rows(rows, count, collector->puzzle->unknown_count, collector->puzzle->rules.base,
+              rows + size);
+    search->on_solutions(search->context, rows + size, count);
+    return true;
+}
+
+static bool write_count(Solver *solver, const Tally *tally, crypta_result *result) {
+    Buffer *text = &solver->text;
+    buffer_clear(text);
+    if (result->count < UINT64_MAX) {
+        buffer_number(text, result->count);
+    } else {
+        Arena *arena = &solver->results;
+        Integer count = integer_of(0);
+        for (size_t i = 0; i < 2; i++)
+            count =
+                integer_add(arena, count,
+                            integer_multiply(arena, integer_of_unsigned(arena, tally->leaves[i]),
+                                             solver->plan.leaf_worth[i]));
+        integer_write(text, count);
+    }
+    if (text->failed || solver->results.failed)
+        return false;
+    memcpy(result->exact_count, text->data, text->size);
+    result->exact_count[text->size] = '\0';
+    return true;
+}
+
+/* Finds the best value, and then the solutions that have it. */
+static bool search_for_best(Collector *collector, Task *task, Tally *tally, Optimum *optimum) {
+    Solver *solver = collector->solver;
+    const crypta_runner *runner = &collector->search->runner;
+    *tally = (Tally){.ending = SEARCH_FINISHED};
+    if (!optimize(solver, collector->puzzle, task, runner, optimum, collector->error) ||
+        (optimum->found && !optimum->timed_out &&
+         !solver_search(solver, collector->puzzle, &optimum->is_best, task, runner,
+                        &collector->rendering, tally, collector->error)))
+        return false;
+    tally->nodes += optimum->nodes;
+    if (optimum->timed_out)
+        tally->ending = SEARCH_TIMED_OUT;
+    if (optimum->found && !collector->count && !tally_count(tally, &solver->plan)) {
+        task->listing = true;
+        collect(collector, optimum->digits, 1);
+    }
+    return true;
+}
+
+bool crypta_solve(crypta_solver *solver, const crypta_puzzle *puzzle, const crypta_search *search,
+                  crypta_result *result, crypta_error *error) {
+    if (search->runner.shard_count && (search->limit || puzzle->goal || puzzle->shown))
+        return FAIL(error, CRYPTA_BAD_INPUT,
+                    "one puzzle's search is split between the shards, so no shard can decide "
+                    "--unique, --limit, --show, --maximize or --minimize");
+    arena_reset(&solver->results);
+    buffer_clear(&solver->held);
+    if (puzzle->shown)
+        value_table_clear(&solver->values);
+    Collector collector = {.solver = solver, .puzzle = puzzle, .search = search, .error = error};
+    collector.rendering.search = search;
+    Task task = {.limit = search->limit,
+                 .node_limit = search->node_limit,
+                 .deadline = search->timeout > 0 ? crypta_seconds() + search->timeout : 0,
+                 .listing = search->on_solutions || puzzle->shown,
+                 .listen = collect,
+                 .context = &collector};
+    Tally tally;
+    Optimum optimum;
+    optimum.found = false;
+    bool searched = puzzle->goal ? search_for_best(&collector, &task, &tally, &optimum)
+                                 : solver_search(solver, puzzle, NULL, &task, &search->runner,
+                                                 &collector.rendering, &tally, error);
+    if (!searched || collector.failed || !give_sorted(&collector))
+        return false;
+
+    result->count = task.listing ? collector.count + collector.rendering.count
+                                 : tally_count(&tally, &solver->plan);
+    if (search->limit && result->count > search->limit)
+        result->count = search->limit;
+    result->complete = tally.ending == SEARCH_FINISHED;
+    result->timed_out = tally.ending == SEARCH_TIMED_OUT;
+    result->nodes = tally.nodes;
+    result->best = NULL;
+    result->values = NULL;
+    result->value_count = 0;
+    if (!write_count(solver, &tally, result))
+        return fail_no_memory(error);
+    if (optimum.found) {
+        buffer_clear(&solver->text);
+        value_write(&solver->text, optimum.best);
+        result->best = buffer_string(&solver->text);
+    }
+    if (solver->text.failed)
+        return fail_no_memory(error);
+    return !puzzle->shown || value_table_list(&solver->values, result, error);
+}

@@ -1,0 +1,48 @@
+#include "solve/solver.h"
+
+#include "base/error.h"
+#include "model/evaluate.h"
+
+#include <stdlib.h>
+
+crypta_solver *crypta_solver_new(const char *kernel, crypta_error *error) {
+    const Kernel *found = find_kernel(kernel, error);
+    Solver *solver = found ? calloc(1, sizeof *solver) : NULL;
+    if (solver)
+        solver->searcher.kernel = found;
+    else if (found)
+        fail_no_memory(error);
+    return solver;
+}
+
+void crypta_solver_free(crypta_solver *solver) {
+    if (!solver)
+        return;
+    searcher_free(&solver->searcher);
+    arena_free(&solver->arena);
+    arena_free(&solver->results);
+    crypta_buffer_free(&solver->held);
+    crypta_buffer_free(&solver->text);
+    value_table_clear(&solver->values);
+    free(solver);
+}
+
+const char *crypta_kernel_name(const char *kernel, crypta_error *error) {
+    const Kernel *found = find_kernel(kernel, error);
+    return found ? found->name : NULL;
+}
+
+bool solver_search(Solver *solver, const Puzzle *puzzle, const Condition *extra, Task *task,
+                   const crypta_runner *runner, Rendering *rendering, Tally *tally,
+                   crypta_error *error) {
+    arena_reset(&solver->arena);
+    if (!system_build(&solver->system, puzzle, extra, &solver->arena, error))
+        return false;
+    if (!plan_build(&solver->plan, &solver->system, !task->listing, &solver->arena))
+        return fail_no_memory(error);
+    task->plan = &solver->plan;
+    *tally = search_in_parts(&solver->searcher, task, runner, rendering);
+    if (tally->ending == SEARCH_TOO_LARGE)
+        return fail_value_too_large(error);
+    return tally->ending != SEARCH_NO_MEMORY || fail_no_memory(error);
+}

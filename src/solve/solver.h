@@ -1,0 +1,25 @@
+/* The solver's memory, and the one way in which its clients inside the library search. */
+#ifndef CRYPTA_SOLVE_SOLVER_H
+#define CRYPTA_SOLVE_SOLVER_H
+
+#include "solve/parts.h"
+#include "solve/values.h"
+
+typedef struct crypta_solver Solver;
+struct crypta_solver {
+    Searcher searcher;
+    Arena arena;   /* for the system and the plan */
+    Arena results; /* for what outlives one search */
+    Buffer held;   /* solutions that wait to be sorted */
+    Buffer text;
+    ValueTable values;
+    System system;
+    Plan plan;
+};
+
+/* Plans and runs `task`, whose plan it sets, on the puzzle with one more condition, or NULL. */
+bool solver_search(Solver *solver, const Puzzle *puzzle, const Condition *extra, Task *task,
+                   const crypta_runner *runner, Rendering *rendering, Tally *tally,
+                   crypta_error *error);
+
+#endif
