@@ -1,0 +1,30 @@
+/* Running a command on every puzzle of the input, on all threads, with the results in order. */
+#ifndef CRYPTA_CLI_BATCH_H
+#define CRYPTA_CLI_BATCH_H
+
+#include "cli/console.h"
+#include "cli/settings.h"
+
+/* One thread's means of answering a puzzle. */
+typedef struct {
+    crypta_solver *solver;
+    crypta_puzzle *puzzle;
+    crypta_request request;
+    crypta_output output;
+    crypta_error error;
+    uint64_t nodes;
+} Desk;
+
+typedef struct {
+    /* Appends to the desk's output. With EXIT_TROUBLE, the desk's error says why. */
+    ExitStatus (*answer)(void *context, Desk *desk, const crypta_source *source, uint64_t index);
+    void *context;
+    bool serial;      /* puzzles are answered one at a time, in order */
+    bool splits_work; /* a shard does a part of a lone puzzle */
+} BatchCommand;
+
+ExitStatus run_batch(Settings *settings, const BatchCommand *command);
+
+void report_stats(const Settings *settings, uint64_t puzzles, uint64_t nodes, double started);
+
+#endif

@@ -1,0 +1,54 @@
+#include "cli/commands.h"
+
+#include <string.h>
+
+static const char *const examples[COMMAND_COUNT] = {
+    [COMMAND_SOLVE] = "  crypta \"SEND+MORE=MONEY\"\n"
+                      "  crypta --count --base 16 \"BIG+CAT=LION\"\n"
+                      "  crypta --maximize MONEY \"SEND+MOST=MONEY\"\n"
+                      "  crypta --json < puzzles.txt\n\n"
+                      "Exit status: 0 solved, 1 no solution, 2 bad input, 3 timeout.\n"
+                      "`crypta COMMAND --help` lists the options of a command.\n",
+    [COMMAND_GENERATE] = "  crypta generate --terms 2-4 planets.txt\n"
+                         "  crypta generate -n 20 --seed 1 /usr/share/dict/words\n",
+    [COMMAND_ENCODE] = "  crypta encode --key BLACKHORSE \"12+34\"\n"
+                       "  crypta encode --key BLACKHORSE --long \"7654/32\"\n",
+    [COMMAND_EXPLAIN] = "  crypta explain \"SEND+MORE=MONEY\"\n"
+                        "  crypta explain --hint 1 --given M=1 \"SEND+MORE=MONEY\"\n",
+    [COMMAND_WORKSHEET] =
+        "  crypta generate -n 6 planets.txt | crypta worksheet --title Space > sheet.html\n",
+    [COMMAND_EXPORT] = "  crypta export \"SEND+MORE=MONEY\" > money.mzn\n",
+};
+
+static void print_line(const char *left, const char *right) {
+    enum { INDENT = 32 };
+    char line[256];
+    bool fits = strlen(left) < INDENT - 3;
+    int size = snprintf(line, sizeof line, "  %-*s%s%*s%s\n", fits ? INDENT - 2 : 0, left,
+                        fits ? "" : "\n", fits ? 0 : INDENT, "", right);
+    console_write(stdout, line, (size_t)size);
+}
+
+static void print_text(const char *text) {
+    console_write(stdout, text, strlen(text));
+}
+
+void print_help(CommandId command) {
+    char left[96];
+    print_text("Usage:\n");
+    for (CommandId id = 0; id < COMMAND_COUNT; id++) {
+        snprintf(left, sizeof left, "crypta %s%s[OPTIONS] %s", commands[id].name, id ? " " : "",
+                 commands[id].operands);
+        if (id == command || command == COMMAND_SOLVE)
+            print_line(left, commands[id].summary);
+    }
+    print_text("\nWith no operand, it reads standard input.\n\nOptions:\n");
+    for (const Option *option = options; option < options + OPERAND; option++) {
+        snprintf(left, sizeof left, "%c%-1s%c --%s %s", *option->letter ? '-' : ' ', option->letter,
+                 *option->letter ? ',' : ' ', option->name, option->value);
+        if (option->commands >> command & 1)
+            print_line(left, option->summary);
+    }
+    print_text("\nExamples:\n");
+    print_text(examples[command]);
+}

@@ -1,0 +1,93 @@
+#include "cli/input.h"
+
+#include "cli/console.h"
+#include "cli/platform.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { READ_SIZE = 32 * 1024 };
+
+FILE *open_input(const char *path, const char *prompt) {
+    FILE *file = strcmp(path, "-") ? fopen(path, "rb") : stdin;
+    if (file == stdin && is_terminal(stdin))
+        console_write(stderr, prompt, strlen(prompt));
+    return file;
+}
+
+void close_input(FILE *file) {
+    if (file && file != stdin)
+        fclose(file);
+}
+
+const char *input_name(const char *path) {
+    return strcmp(path, "-") ? path : "<stdin>";
+}
+
+static void close_file(Input *input) {
+    close_input(input->file);
+    crypta_reader_free(input->reader);
+    input->file = NULL;
+    input->reader = NULL;
+}
+
+void input_close(Input *input) {
+    close_file(input);
+    crypta_buffer_free(&input->joined);
+}
+
+/* These two return an errno, or 0. */
+static int open_file(Input *input, const char *path) {
+    input->from_file = (Item){.name = input_name(path)};
+    input->drained = false;
+    input->file = open_input(path, "Type a puzzle such as SEND+MORE=MONEY, or paste a drawn one "
+                                   "and an empty line. Ctrl-D ends.\n");
+    if (!input->file)
+        return errno;
+    input->from_file.by_hand = is_terminal(input->file);
+    input->reader = crypta_reader_new();
+    return input->reader ? 0 : ENOMEM;
+}
+
+static int read_more(Input *input) {
+    char bytes[READ_SIZE];
+    long size = read_available(input->file, bytes, sizeof bytes);
+    if (size < 0)
+        return errno;
+    input->drained = size == 0;
+    return crypta_reader_feed(input->reader, bytes, (size_t)size) ? 0 : ENOMEM;
+}
+
+static bool next_operand(Input *input, Operand *operand) {
+    bool first = !input->started;
+    input->started = true;
+    *operand = (Operand){true, "-"};
+    return next_operand_of(input->line, &input->next, &input->joined, operand) || first;
+}
+
+InputState input_next(Input *input, bool may_wait, Item *item) {
+    int failure = 0;
+    while (!failure) {
+        *item = input->from_file;
+        if (input->file && crypta_reader_next(input->reader, &item->source))
+            return INPUT_ITEM;
+        if (input->file && input->drained)
+            close_file(input);
+        size_t place = input->next;
+        Operand operand;
+        if (!input->file && !next_operand(input, &operand))
+            return INPUT_END;
+        if (!input->file && !operand.is_file) {
+            *item = (Item){{operand.text, strlen(operand.text), 0}, "<argument>", true, 0};
+            return INPUT_ITEM;
+        }
+        if (!may_wait) {
+            input->next = place;
+            return INPUT_DRY;
+        }
+        failure = input->file ? read_more(input) : open_file(input, operand.text);
+    }
+    close_file(input);
+    *item = (Item){.source.text = "", .name = input->from_file.name, .failure = failure};
+    return INPUT_ITEM;
+}

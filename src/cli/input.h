@@ -1,0 +1,40 @@
+/* The puzzles of all the operands, one after another. */
+#ifndef CRYPTA_CLI_INPUT_H
+#define CRYPTA_CLI_INPUT_H
+
+#include "cli/operands.h"
+
+#include <stdio.h>
+
+typedef struct {
+    crypta_source source;
+    const char *name; /* of its file, for messages; it outlives the input */
+    bool by_hand;     /* an argument, or typed at a terminal */
+    int failure;      /* if not 0, the errno with which the file failed, and there is no source */
+} Item;
+
+/* Start from {0} with a command line. */
+typedef struct {
+    const CommandLine *line;
+    size_t next;
+    bool started;
+    crypta_buffer joined;
+    FILE *file;
+    Item from_file;
+    crypta_reader *reader;
+    bool drained;
+} Input;
+
+typedef enum { INPUT_ITEM, INPUT_DRY, INPUT_END } InputState;
+
+/* Without `may_wait`, it is dry rather than read or open anything. The item's text lasts until
+ * the next call. */
+InputState input_next(Input *input, bool may_wait, Item *item);
+void input_close(Input *input);
+
+/* Opens a file, or standard input for "-". On a terminal it says what to type. */
+FILE *open_input(const char *path, const char *prompt);
+void close_input(FILE *file);
+const char *input_name(const char *path);
+
+#endif

@@ -1,0 +1,43 @@
+#include "cli/commands.h"
+#include "cli/operands.h"
+
+#include <locale.h>
+#include <stdlib.h>
+
+/* Input is UTF-8 whatever the environment says. Loading a locale takes longer than solving a
+ * puzzle, so it is left out when no text can need it. */
+static void choose_utf8_locale(const CommandLine *line) {
+    static const char *const names[] = {"C.UTF-8", "en_US.UTF-8", "UTF-8", ".UTF-8"};
+    if (reads_only_ascii(line))
+        return;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (setlocale(LC_CTYPE, names[i]))
+            return;
+}
+
+static ExitStatus run(const CommandLine *line) {
+    static ExitStatus (*const runners[COMMAND_COUNT])(Settings *) = {
+        [COMMAND_SOLVE] = solve_command, [COMMAND_EXPORT] = export_command};
+    static const char version[] = "crypta " CRYPTA_VERSION "\n";
+    if (line->values[OPTION_HELP])
+        print_help(line->command);
+    else if (line->values[OPTION_VERSION])
+        console_write(stdout, version, sizeof version - 1);
+    if (line->values[OPTION_HELP] || line->values[OPTION_VERSION])
+        return EXIT_SOLVED;
+    choose_utf8_locale(line);
+    Settings settings;
+    ExitStatus status =
+        read_settings(&settings, line) ? runners[line->command](&settings) : EXIT_TROUBLE;
+    free_settings(&settings);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    console_start();
+    CommandLine line;
+    ExitStatus status = read_command_line(&line, argc, argv) ? run(&line) : EXIT_TROUBLE;
+    free(line.arguments);
+    console_finish();
+    return (int)status;
+}

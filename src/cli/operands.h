@@ -1,0 +1,22 @@
+/* Which arguments are puzzles, pieces of one, or files. */
+#ifndef CRYPTA_CLI_OPERANDS_H
+#define CRYPTA_CLI_OPERANDS_H
+
+#include "cli/options.h"
+
+#include <crypta/crypta.h>
+
+typedef struct {
+    bool is_file; /* "-" is standard input */
+    const char *text;
+} Operand;
+
+/* Takes the operand at `*next` and moves on; false if there is none. Joined pieces live in
+ * `storage` until the next call. */
+bool next_operand_of(const CommandLine *line, size_t *next, crypta_buffer *storage,
+                     Operand *operand);
+
+/* Whether every operand is a puzzle, and the whole command line is ASCII. */
+bool reads_only_ascii(const CommandLine *line);
+
+#endif

@@ -1,0 +1,172 @@
+#include "cli/settings.h"
+
+#include "cli/console.h"
+#include "cli/platform.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Reads a decimal number and moves past it. */
+static bool scan_number(const char **text, uint64_t least, uint64_t most, uint64_t *number) {
+    const char *start = *text;
+    for (*number = 0; **text >= '0' && **text <= '9'; ++*text) {
+        unsigned digit = (unsigned)(**text - '0');
+        if (*number > (UINT64_MAX - digit) / 10)
+            return false;
+        *number = *number * 10 + digit;
+    }
+    return *text > start && *number >= least && *number <= most;
+}
+
+static bool scan_sign(const char **text, char sign) {
+    bool found = **text == sign;
+    *text += found;
+    return found;
+}
+
+/* N, or A-B. */
+static bool scan_range(const char **text, uint64_t least, uint64_t most, uint64_t range[2]) {
+    if (!scan_number(text, least, most, &range[0]))
+        return false;
+    range[1] = range[0];
+    return !scan_sign(text, '-') || scan_number(text, range[0], most, &range[1]);
+}
+
+bool read_number(const CommandLine *line, OptionId id, uint64_t least, uint64_t most,
+                 uint64_t *number) {
+    const char *text = line->values[id];
+    if (!text || (scan_number(&text, least, most, number) && !*text))
+        return true;
+    if (most == UINT64_MAX)
+        return !complain("--%s takes a whole number from %u up, not \"%s\"", options[id].name,
+                         (unsigned)least, line->values[id]);
+    return !complain("--%s takes a whole number from %u to %u, not \"%s\"", options[id].name,
+                     (unsigned)least, (unsigned)most, line->values[id]);
+}
+
+bool read_range(const CommandLine *line, OptionId id, unsigned least, unsigned most,
+                unsigned range[2]) {
+    const char *text = line->values[id];
+    uint64_t ends[2] = {range[0], range[1]};
+    if (text && (!scan_range(&text, least, most, ends) || *text))
+        return !complain("--%s takes N or A-B, from %u to %u, not \"%s\"", options[id].name, least,
+                         most, line->values[id]);
+    range[0] = (unsigned)ends[0];
+    range[1] = (unsigned)ends[1];
+    return true;
+}
+
+bool read_choice(const CommandLine *line, OptionId id, unsigned *choice) {
+    const char *text = line->values[id];
+    if (!text)
+        return true;
+    *choice = 0;
+    for (const char *word = options[id].value; *word; ++*choice) {
+        size_t size = strcspn(word, "|");
+        if (size == strlen(text) && !memcmp(word, text, size))
+            return true;
+        word += size + (word[size] == '|');
+    }
+    return !complain("--%s takes %s, not \"%s\"", options[id].name, options[id].value, text);
+}
+
+const char **all_values(const CommandLine *line, OptionId id, size_t *count) {
+    const char **values = malloc((line->count + 1) * sizeof *values);
+    *count = 0;
+    for (size_t i = 0; values && i < line->count; i++)
+        if (line->arguments[i].id == id)
+            values[(*count)++] = line->arguments[i].text;
+    if (!values)
+        complain("out of memory");
+    return values;
+}
+
+static bool read_digits(const char *list, crypta_rules *rules) {
+    const char *text = list;
+    for (uint64_t range[2]; text && scan_range(&text, 0, rules->base - 1, range);) {
+        for (; range[0] <= range[1]; range[0]++)
+            rules->digits |= (uint64_t)1 << range[0];
+        if (!*text)
+            return true;
+        if (!scan_sign(&text, ','))
+            break;
+        text += strspn(text, " ");
+    }
+    return !list ||
+           !complain("--digits takes digits from 0 to %u, as in 1-9 or 2,3,5,7, not \"%s\"",
+                     rules->base - 1, list);
+}
+
+static bool read_shard(const char *value, crypta_runner *runner) {
+    const char *text = value;
+    if (!value)
+        return true;
+    if (!scan_number(&text, 1, UINT32_MAX, &runner->shard) || !scan_sign(&text, '/') ||
+        !scan_number(&text, runner->shard, UINT32_MAX, &runner->shard_count) || *text)
+        return !complain("--shard takes I/N, with I from 1 to N, not \"%s\"", value);
+    runner->shard--;
+    return true;
+}
+
+static bool read_timeout(const char *value, double *seconds) {
+    char *end;
+    return !value || ((*seconds = strtod(value, &end)) > 0 && !*end) ||
+           !complain("--timeout takes a number of seconds above 0, not \"%s\"", value);
+}
+
+static bool check_apart(const CommandLine *line, OptionId first, OptionId second) {
+    return !line->values[first] || !line->values[second] ||
+           !complain("--%s and --%s cannot be used together", options[first].name,
+                     options[second].name);
+}
+
+static bool read_rules(Settings *settings, crypta_rules *rules) {
+    const char *const *values = settings->line->values;
+    uint64_t base = 10;
+    if (!read_number(settings->line, OPTION_BASE, 2, CRYPTA_MAX_BASE, &base))
+        return false;
+    *rules = (crypta_rules){.base = (unsigned)base,
+                            .repeats = values[OPTION_REPEATS],
+                            .leading_zeros = values[OPTION_LEADING_ZEROS],
+                            .no_lone_zero = values[OPTION_NO_LONE_ZERO],
+                            .case_sensitive = values[OPTION_CASE_SENSITIVE],
+                            .digits_are_letters = values[OPTION_DIGITS_ARE_LETTERS],
+                            .maximize = values[OPTION_MAXIMIZE],
+                            .minimize = values[OPTION_MINIMIZE],
+                            .show = values[OPTION_SHOW],
+                            .character_width = character_width};
+    rules->givens = settings->givens =
+        all_values(settings->line, OPTION_GIVEN, &rules->given_count);
+    return rules->givens && read_digits(values[OPTION_DIGITS], rules);
+}
+
+bool read_settings(Settings *settings, const CommandLine *line) {
+    const char *const *values = line->values, *kernel = getenv("CRYPTA_KERNEL");
+    crypta_error error;
+    *settings = (Settings){.line = line};
+    settings->kernel = crypta_kernel_name(kernel && *kernel ? kernel : NULL, &error);
+    if (!settings->kernel)
+        return !complain("CRYPTA_KERNEL: %s", error.message);
+    crypta_request *request = &settings->request;
+    uint64_t jobs = values[OPTION_JOBS] ? 0 : available_cores();
+    if (!read_number(line, OPTION_JOBS, 1, MAX_JOBS, &jobs))
+        return false;
+    request->runner = pool_runner(&settings->pool, jobs < MAX_JOBS ? (unsigned)jobs : MAX_JOBS);
+    request->question = values[OPTION_UNIQUE]  ? CRYPTA_UNIQUE
+                        : values[OPTION_COUNT] ? CRYPTA_COUNT
+                                               : CRYPTA_LIST;
+    request->json = values[OPTION_JSON];
+    request->columns = values[OPTION_COLUMNS];
+    request->colour = !request->json && wants_colour(stdout);
+    return read_rules(settings, &request->rules) &&
+           read_number(line, OPTION_LIMIT, 1, UINT64_MAX, &request->limit) &&
+           read_timeout(values[OPTION_TIMEOUT], &request->timeout) &&
+           read_shard(values[OPTION_SHARD], &request->runner) &&
+           check_apart(line, OPTION_COUNT, OPTION_UNIQUE) &&
+           check_apart(line, OPTION_LIMIT, OPTION_UNIQUE) &&
+           check_apart(line, OPTION_MAXIMIZE, OPTION_MINIMIZE);
+}
+
+void free_settings(Settings *settings) {
+    free(settings->givens);
+}

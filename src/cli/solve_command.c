@@ -1,0 +1,24 @@
+#include "cli/batch.h"
+#include "cli/commands.h"
+
+static ExitStatus solve_one(void *context, Desk *desk, const crypta_source *source,
+                            uint64_t index) {
+    (void)context;
+    (void)index;
+    crypta_result result;
+    const crypta_request *request = &desk->request;
+    if (!crypta_answer(desk->solver, desk->puzzle, source, request, &desk->output, &result,
+                       &desk->error))
+        return EXIT_TROUBLE;
+    desk->nodes += result.nodes;
+    if (result.timed_out)
+        return EXIT_TIMEOUT;
+    /* A part with no solution does not show that the puzzle has none. */
+    bool solved = request->question == CRYPTA_UNIQUE ? result.count == 1
+                                                     : result.count || request->runner.shard_count;
+    return solved ? EXIT_SOLVED : EXIT_UNSOLVED;
+}
+
+ExitStatus solve_command(Settings *settings) {
+    return run_batch(settings, &(BatchCommand){.answer = solve_one, .splits_work = true});
+}

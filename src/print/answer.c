@@ -1,0 +1,178 @@
+#include "print/answer.h"
+
+#include "base/error.h"
+#include "base/job.h"
+#include "print/json.h"
+#include "print/remarks.h"
+#include "print/solutions.h"
+#include "print/style.h"
+#include "print/summary.h"
+
+enum { SPILL_SIZE = 64 * 1024 };
+
+typedef struct {
+    crypta_output *output;
+    SolutionFormat format;
+    size_t largest_batch; /* of solutions whose text is made at once */
+    bool started;         /* a solution has been printed */
+    bool spilled;
+} Listing;
+
+static bool spill(Listing *listing) {
+    crypta_output *output = listing->output;
+    if (output->text.failed || !output->sink.write || !output->text.size)
+        return !output->text.failed;
+    size_t size = output->text.size;
+    output->text.size = 0;
+    listing->spilled = true;
+    return sink_write(&output->sink, 0, output->text.data, size);
+}
+
+static bool list_solutions(void *context, const uint8_t *rows, size_t count) {
+    Listing *listing = context;
+    Buffer *out = &listing->output->text;
+    while (count) {
+        size_t batch = count < listing->largest_batch ? count : listing->largest_batch;
+        size_t start = out->size;
+        print_solutions(out, &listing->format, rows, batch);
+        if (listing->format.json && !listing->started && !out->failed)
+            out->data[start] = '[';
+        listing->started = true;
+        if ((out->size >= SPILL_SIZE || out->failed) && !spill(listing))
+            return false;
+        rows += batch * listing->format.puzzle->unknown_count;
+        count -= batch;
+    }
+    return true;
+}
+
+static void render_solutions(void *context, const uint8_t *rows, size_t count, Buffer *text) {
+    const Listing *listing = context;
+    print_solutions(text, &listing->format, rows, count);
+}
+
+static bool list_text(void *context, const char *text, size_t size) {
+    Listing *listing = context;
+    crypta_output *output = listing->output;
+    if (output->sink.write)
+        return spill(listing) && sink_write(&output->sink, 0, text, size);
+    buffer_add(&output->text, text, size);
+    return !output->text.failed;
+}
+
+static void print_heading(Buffer *out, const Listing *listing, size_t line,
+                          const crypta_request *request) {
+    const Puzzle *puzzle = listing->format.puzzle;
+    if (request->json) {
+        json_open(out, line);
+        json_puzzle(out, puzzle);
+        if (request->question == CRYPTA_LIST)
+            buffer_text(out, ",\"solutions\":");
+    } else if (request->question == CRYPTA_LIST && !listing->format.layout) {
+        set_style(out, request->colour, STYLE_BOLD);
+        draw_line(&(Pen){.out = out, .puzzle = puzzle});
+        set_style(out, request->colour, STYLE_PLAIN);
+        buffer_byte(out, '\n');
+    }
+}
+
+static void print_ending(Buffer *out, const Listing *listing, const crypta_request *request,
+                         const crypta_result *result) {
+    const Puzzle *puzzle = listing->format.puzzle;
+    if (request->json) {
+        if (request->question == CRYPTA_LIST)
+            buffer_text(out, listing->started ? "]" : "[]");
+        print_json_summary(out, request, result);
+    } else if (request->question == CRYPTA_LIST) {
+        if (listing->format.layout && !listing->started) {
+            draw_columns(&(Pen){.out = out, .puzzle = puzzle}, listing->format.layout);
+            buffer_text(out, "\n\n");
+        }
+        print_text_summary(out, puzzle, request, result);
+    } else {
+        print_count_line(out, puzzle, request, result);
+    }
+}
+
+static crypta_search search_for(Listing *listing, const crypta_request *request) {
+    enum { MOST_ROWS_AT_ONCE = 8192 };
+    const Puzzle *puzzle = listing->format.puzzle;
+    crypta_search search = {.limit = request->question == CRYPTA_UNIQUE ? 2 : request->limit,
+                            .timeout = request->timeout,
+                            .runner = request->runner,
+                            .context = listing};
+    if (request->question != CRYPTA_LIST || (puzzle->shown && !request->json))
+        return search;
+    search.on_solutions = list_solutions;
+    listing->largest_batch = 1 + SPILL_SIZE / (puzzle->text_size + 1);
+    /* A search hands over its rows in batches of its own, too large for a huge puzzle. */
+    if (listing->largest_batch * puzzle->unknown_count * 8 >= MOST_ROWS_AT_ONCE) {
+        search.render = render_solutions;
+        search.on_text = list_text;
+    }
+    return search;
+}
+
+bool print_answer(crypta_solver *solver, const Puzzle *puzzle, size_t line,
+                  const crypta_request *request, crypta_output *output, crypta_result *result,
+                  crypta_error *error) {
+    Buffer *out = &output->text;
+    size_t start = out->size;
+    Arena arena = {0};
+    Layout layout = {0};
+    if (!request->json && request->question == CRYPTA_LIST && (request->columns || puzzle->drawn))
+        layout = lay_out(puzzle, &arena);
+    Listing listing = {.output = output,
+                       .format = {puzzle, layout.lines ? &layout : NULL, request->json}};
+    crypta_search search = search_for(&listing, request);
+    print_heading(out, &listing, line, request);
+    bool solved = crypta_solve(solver, puzzle, &search, result, error);
+    if (solved)
+        print_ending(out, &listing, request, result);
+    if (out->failed || arena.failed)
+        solved = fail_no_memory(error);
+    if (!solved && !listing.spilled) {
+        out->size = start;
+        out->failed = false;
+    } else if (!solved && request->json) {
+        buffer_text(out, "],\"complete\":false}\n");
+    }
+    if (arena.first)
+        arena_free(&arena);
+    return solved;
+}
+
+bool crypta_answer(crypta_solver *solver, crypta_puzzle *puzzle, const crypta_source *source,
+                   const crypta_request *request, crypta_output *output, crypta_result *result,
+                   crypta_error *error) {
+    if (!crypta_parse(puzzle, source->text, source->size, &request->rules, error) ||
+        !print_answer(solver, puzzle, source->line, request, output, result, error))
+        return false;
+    if (request->json || request->question != CRYPTA_LIST || !result->complete ||
+        request->runner.shard_count)
+        return true;
+    if (!result->count)
+        print_plain_reason(&output->text, puzzle);
+    if (request->remarks && !puzzle->goal && !puzzle->shown) {
+        if (!result->count)
+            print_looser_rule(&output->text, solver, source, &request->rules);
+        else if (result->count > 1)
+            print_setter_hints(&output->text, solver, puzzle);
+    }
+    return !output->text.failed || fail_no_memory(error);
+}
+
+void crypta_print_puzzle(crypta_buffer *out, const crypta_puzzle *puzzle, const uint8_t *digits,
+                         bool columns) {
+    Arena arena = {0};
+    Layout layout = {0};
+    if (columns || (puzzle->drawn && puzzle->working.method != METHOD_NONE))
+        layout = lay_out(puzzle, &arena);
+    Pen pen = {out, puzzle, digits, NULL};
+    if (layout.lines)
+        draw_columns(&pen, &layout);
+    else
+        draw_line(&pen);
+    out->failed |= arena.failed;
+    arena_free(&arena);
+}

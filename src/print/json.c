@@ -1,0 +1,57 @@
+#include "print/json.h"
+
+#include "base/unicode.h"
+#include "draw/line.h"
+
+#include <crypta/print.h>
+
+void json_string(Buffer *out, const char *text, size_t size) {
+    buffer_byte(out, '"');
+    for (const char *at = text, *end = text + size; at < end;) {
+        uint32_t code;
+        size_t length = decode_character(at, end, &code);
+        if (code == '"' || code == '\\' || code == '\n')
+            buffer_add(out, (char[]){'\\', (char)(code == '\n' ? 'n' : code)}, 2);
+        else if (code < ' ' || code == 0x2028 || code == 0x2029 || code == NOT_A_CHARACTER)
+            buffer_format(out, "\\u%04x", code == NOT_A_CHARACTER ? 0xFFFDU : (unsigned)code);
+        else
+            buffer_add(out, at, length);
+        at += length;
+    }
+    buffer_byte(out, '"');
+}
+
+void json_open(Buffer *out, size_t line) {
+    buffer_byte(out, '{');
+    if (line) {
+        buffer_text(out, "\"line\":");
+        buffer_number(out, line);
+        buffer_byte(out, ',');
+    }
+}
+
+void json_puzzle(Buffer *out, const Puzzle *puzzle) {
+    buffer_text(out, "\"puzzle\":");
+    if (puzzle->drawn && puzzle->working.method != METHOD_NONE) {
+        Buffer drawing = {0};
+        crypta_print_puzzle(&drawing, puzzle, NULL, true);
+        json_string(out, buffer_string(&drawing), drawing.size);
+        out->failed |= drawing.failed;
+        crypta_buffer_free(&drawing);
+    } else {
+        /* A line has only letters, digits, operators and single quotes: nothing to escape. */
+        buffer_byte(out, '"');
+        draw_line(&(Pen){.out = out, .puzzle = puzzle});
+        buffer_byte(out, '"');
+    }
+    buffer_text(out, ",\"base\":");
+    buffer_number(out, puzzle->rules.base);
+}
+
+void json_error(Buffer *out, const crypta_error *error) {
+    buffer_text(out, "\"error\":{\"message\":");
+    json_string(out, error->message, strlen(error->message));
+    buffer_text(out, ",\"column\":");
+    buffer_number(out, error->column ? error->column : 1);
+    buffer_byte(out, '}');
+}

@@ -1,0 +1,20 @@
+/* The pieces of JSON that several printers share. */
+#ifndef CRYPTA_PRINT_JSON_H
+#define CRYPTA_PRINT_JSON_H
+
+#include "base/buffer.h"
+#include "model/puzzle.h"
+
+/* With its quotes. Bytes that are not UTF-8 become U+FFFD. */
+void json_string(Buffer *out, const char *text, size_t size);
+
+/* `{`, with `"line":N,` unless the line is 0. */
+void json_open(Buffer *out, size_t line);
+
+/* `"puzzle":"...","base":N` */
+void json_puzzle(Buffer *out, const Puzzle *puzzle);
+
+/* `"error":{...}` */
+void json_error(Buffer *out, const crypta_error *error);
+
+#endif

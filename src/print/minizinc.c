@@ -1,0 +1,240 @@
+/* A puzzle as a MiniZinc model, or as data for examples/sum.mzn. */
+#include "base/error.h"
+#include "base/unicode.h"
+#include "draw/line.h"
+#include "model/columns.h"
+#include "model/evaluate.h"
+#include "print/minizinc_expr.h"
+
+#include <crypta/print.h>
+
+static const char *const helpers[HELPER_COUNT] = {
+    [HELPER_WORD] = "function var int: word(array[int] of var int: digits) =\n"
+                    "  sum(i in index_set(digits))(digits[i] * pow(base, length(digits) - i));\n",
+    [HELPER_FLOOR] =
+        "function var int: floor_mod(var int: a, var int: b) = (a mod b + b) mod b;\n"
+        "function var int: floor_div(var int: a, var int: b) = (a - floor_mod(a, b)) div b;\n",
+    [HELPER_ROOT] =
+        "function var int: exact_root(var int: a, int: degree) =\n"
+        "  let { var if degree = 2 then 0..46340 else -1290..1290 endif: r;\n"
+        "        constraint if degree = 2 then r * r else r * r * r endif = a } in r;\n",
+    [HELPER_FACTORIAL] = "function var int: factorial(var int: a) =\n"
+                         "  [product(i in 1..n)(i) | n in 0..12][a + 1];\n",
+    [HELPER_PRIME] =
+        "predicate prime(var int: a) =\n"
+        "  a > 1 /\\ forall(d in 2..46340 where d * d <= ub(a))(a = d \\/ a mod d != 0);\n",
+};
+
+static void print_digit_set(Buffer *out, DigitSet digits) {
+    if (digits &&
+        digits == (digits_below(highest_bit(digits) + 1) & ~digits_below(lowest_bit(digits)))) {
+        buffer_format(out, "%u..%u", lowest_bit(digits), highest_bit(digits));
+        return;
+    }
+    buffer_byte(out, '{');
+    for (DigitSet left = digits; left; left &= left - 1)
+        buffer_format(out, "%s%u", left == digits ? "" : ", ", lowest_bit(left));
+    buffer_byte(out, '}');
+}
+
+static void print_variables(Buffer *out, const Puzzle *puzzle) {
+    size_t distinct_count = 0;
+    for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        const Unknown *unknown = &puzzle->unknowns[i];
+        buffer_text(out, "var ");
+        print_digit_set(out, allowed_digits(puzzle, i));
+        buffer_text(out, ": ");
+        print_variable(out, puzzle, i);
+        bool renamed = !is_blank(unknown) && (unknown->name_size > 1 || unknown->name[0] < 'A');
+        buffer_format(out, renamed ? "; %% %s\n" : ";%.0s\n", unknown->name);
+    }
+    for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        if (!is_distinct(puzzle, i))
+            continue;
+        buffer_text(out, distinct_count++ ? ", " : "\nconstraint alldifferent([");
+        print_variable(out, puzzle, i);
+    }
+    buffer_text(out, distinct_count ? "]);\n" : "");
+    if (puzzle->breaks_zero_rule)
+        buffer_text(out, "constraint false; % a word starts with a written 0\n");
+}
+
+/* The terms of one sign, which make one side of a column's equation. */
+static void print_column_side(Buffer *out, const Puzzle *puzzle, const int64_t *weights,
+                              int64_t constant, int sign) {
+    size_t start = out->size;
+    for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        if (weights[i] * sign <= 0)
+            continue;
+        buffer_text(out, out->size > start ? " + " : "");
+        if (weights[i] != sign)
+            buffer_format(out, "%ld * ", (long)(weights[i] * sign));
+        print_variable(out, puzzle, i);
+    }
+    if (constant * sign > 0 || out->size == start)
+        buffer_format(out, "%s%ld", out->size > start ? " + " : "",
+                      constant * sign > 0 ? (long)(constant * sign) : 0L);
+}
+
+static void print_columns(Buffer *out, const Puzzle *puzzle, const ColumnSum *sum,
+                          unsigned number) {
+    long reach[2] = {0, 0};
+    for (size_t i = 0; i < sum->count; i++)
+        reach[sum->addends[i].times > 0] += sum->addends[i].times;
+    buffer_format(out, "array[1..%lu] of var %ld..%ld: carry%u;\n", (unsigned long)sum->width - 1,
+                  reach[0], reach[1], number);
+    for (unsigned long column = 0; column < sum->width; column++) {
+        int64_t weights[MAX_UNKNOWNS];
+        int64_t constant = column_weights(sum, column, puzzle->unknown_count, weights);
+        buffer_text(out, "constraint ");
+        print_column_side(out, puzzle, weights, constant, 1);
+        if (column)
+            buffer_format(out, " + carry%u[%lu]", number, column);
+        buffer_text(out, " = ");
+        print_column_side(out, puzzle, weights, constant, -1);
+        if (column + 1 < sum->width)
+            buffer_format(out, " + base * carry%u[%lu]", number, column + 1);
+        buffer_text(out, ";\n");
+    }
+}
+
+static bool refuse(Translator *translator, const char *text, size_t size, crypta_error *error) {
+    enum { LONGEST_QUOTE = 80 };
+    return FAIL(error, CRYPTA_BAD_INPUT, "cannot export %.*s: %s",
+                (int)(size <= LONGEST_QUOTE ? size : whole_characters(text, LONGEST_QUOTE)), text,
+                translator->obstacle);
+}
+
+static bool print_constraints(Buffer *out, Translator *translator, crypta_error *error) {
+    const Puzzle *puzzle = translator->puzzle;
+    unsigned sum_count = 0;
+    for (const Condition *condition = puzzle->conditions; condition; condition = condition->next) {
+        buffer_text(out, "\n% ");
+        size_t start = out->size;
+        draw_condition(&(Pen){.out = out, .puzzle = puzzle}, condition);
+        arena_reset(&translator->arena);
+        const char *text = translate_condition(translator, condition);
+        ColumnSum sum = column_sum_of(puzzle, condition, &translator->arena);
+        if (out->failed || translator->arena.failed)
+            return fail_no_memory(error);
+        if (!text && !sum.addends)
+            return refuse(translator, out->data + start, out->size - start, error);
+        buffer_byte(out, '\n');
+        if (text)
+            buffer_format(out, "constraint %s;\n", text);
+        else
+            print_columns(out, puzzle, &sum, ++sum_count);
+    }
+    return true;
+}
+
+static bool print_solve_item(Buffer *out, Translator *translator, crypta_error *error) {
+    const Puzzle *puzzle = translator->puzzle;
+    const char *goal = puzzle->goal ? translate_goal(translator, puzzle->goal) : "";
+    if (!goal)
+        return refuse(translator, "the goal", strlen("the goal"), error);
+    buffer_format(out, "\nsolve %s%s;\n\noutput [",
+                  !puzzle->goal        ? "satisfy"
+                  : puzzle->maximizing ? "maximize "
+                                       : "minimize ",
+                  goal);
+    for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        buffer_format(out, "\"%s%s=\\(", i ? " " : "", puzzle->unknowns[i].name);
+        print_variable(out, puzzle, i);
+        buffer_text(out, ")\", ");
+    }
+    buffer_text(out, "\"\\n\"];\n");
+    return true;
+}
+
+static void print_title(Buffer *out, const Puzzle *puzzle) {
+    buffer_text(out, "% ");
+    draw_line(&(Pen){.out = out, .puzzle = puzzle});
+    buffer_byte(out, '\n');
+}
+
+static bool print_model(Buffer *out, Translator *translator, crypta_error *error) {
+    const Puzzle *puzzle = translator->puzzle;
+    print_title(out, puzzle);
+    buffer_format(out, "include \"alldifferent.mzn\";\n\nint: base = %u;\n\n", puzzle->rules.base);
+    print_variables(out, puzzle);
+    if (!print_constraints(out, translator, error) || !print_solve_item(out, translator, error))
+        return false;
+    for (Helper helper = 0; helper < HELPER_COUNT; helper++)
+        if (translator->uses[helper])
+            buffer_format(out, "\n%s", helpers[helper]);
+    return true;
+}
+
+/* The generic model has no room for a given, unless it just limits one letter's digits. */
+static bool apply_givens(const Puzzle *puzzle, DigitSet *domains, Arena *arena) {
+    for (const Condition *given = puzzle->conditions->next; given; given = given->next) {
+        size_t letter;
+        uint8_t unused[MAX_UNKNOWNS] = {0};
+        if (!has_one_unknown(puzzle, given, &letter) ||
+            !filter_digits(&(Filling){arena, puzzle->rules.base, unused}, given, letter,
+                           &domains[letter]))
+            return false;
+    }
+    return true;
+}
+
+static void print_column_data(Buffer *out, const Puzzle *puzzle, const ColumnSum *sum) {
+    int64_t weights[MAX_UNKNOWNS];
+    buffer_format(
+        out,
+        "column_count = %lu;\n\n%% One row for each column of the sum, units first.\nweight = [|",
+        (unsigned long)sum->width);
+    for (size_t column = 0; column < sum->width; column++) {
+        column_weights(sum, column, puzzle->unknown_count, weights);
+        for (size_t i = 0; i < puzzle->unknown_count; i++)
+            buffer_format(out, "%s%2ld", i ? ", " : "\n  ", (long)weights[i]);
+        buffer_text(out, " |");
+    }
+    buffer_text(out, "];\nwritten = [");
+    for (size_t column = 0; column < sum->width; column++)
+        buffer_format(out, "%s%ld", column ? ", " : "",
+                      (long)column_weights(sum, column, puzzle->unknown_count, weights));
+    buffer_text(out, "];\n");
+}
+
+static bool print_data(Buffer *out, const Puzzle *puzzle, Arena *arena, crypta_error *error) {
+    size_t count = puzzle->unknown_count;
+    DigitSet domains[MAX_UNKNOWNS];
+    for (size_t i = 0; i < count; i++)
+        domains[i] = puzzle->breaks_zero_rule ? 0 : allowed_digits(puzzle, i);
+    ColumnSum sum = column_sum_of(puzzle, puzzle->conditions, arena);
+    if (!sum.addends || !count || puzzle->goal || !apply_givens(puzzle, domains, arena))
+        return FAIL(error, CRYPTA_BAD_INPUT,
+                    "the generic model takes one sum with letters, and conditions on single "
+                    "letters; leave out --data for a model of this puzzle");
+    print_title(out, puzzle);
+    buffer_format(out, "base = %u;\nname = [", puzzle->rules.base);
+    for (size_t i = 0; i < count; i++)
+        buffer_format(out, "%s\"%s\"", i ? ", " : "", puzzle->unknowns[i].name);
+    buffer_text(out, "];\nallowed = [");
+    for (size_t i = 0; i < count; i++) {
+        buffer_text(out, i ? ", " : "");
+        print_digit_set(out, domains[i]);
+    }
+    buffer_text(out, "];\ndistinct = [");
+    for (size_t i = 0; i < count; i++)
+        buffer_format(out, "%s%s", i ? ", " : "", is_distinct(puzzle, i) ? "true" : "false");
+    buffer_text(out, "];\n");
+    print_column_data(out, puzzle, &sum);
+    return true;
+}
+
+bool crypta_export(crypta_buffer *out, const crypta_puzzle *puzzle, bool data,
+                   crypta_error *error) {
+    Translator translator = {.puzzle = puzzle};
+    size_t start = out->size;
+    bool printed = data ? print_data(out, puzzle, &translator.arena, error)
+                        : print_model(out, &translator, error);
+    if (out->failed || translator.arena.failed)
+        printed = fail_no_memory(error);
+    if (!printed)
+        out->size = start;
+    arena_free(&translator.arena);
+    return printed;
+}

@@ -1,0 +1,147 @@
+#include "print/remarks.h"
+
+#include "print/solutions.h"
+
+#include <stdlib.h>
+
+/* The nodes bound the work repeatably. The time is for puzzles whose numbers are huge. */
+static const crypta_search brief_search = {.node_limit = 1000000, .timeout = 0.5};
+
+/* The length of the longest addend, and their number, if the side only adds words. */
+static size_t longest_addend(const Expr *side, size_t *count) {
+    size_t longest = 0;
+    *count = 0;
+    for (const Expr *word = side->kind == EXPR_SUM ? side->first : NULL; word; word = word->next) {
+        if (word->kind != EXPR_WORD || word->join == OP_SUBTRACT)
+            return 0;
+        longest = word->length > longest ? word->length : longest;
+        ++*count;
+    }
+    return longest;
+}
+
+static bool print_length_reason(Buffer *out, const Condition *condition, unsigned base) {
+    if (condition->test != OP_EQUAL)
+        return false;
+    bool reversed = condition->left->kind == EXPR_WORD;
+    const Expr *total = reversed ? condition->left : condition->right;
+    size_t count, longest = longest_addend(reversed ? condition->right : condition->left, &count);
+    if (total->kind != EXPR_WORD || !longest)
+        return false;
+    size_t reach = longest;
+    for (size_t carry = count - 1; carry; carry /= base)
+        reach++;
+    if (total->length < longest)
+        buffer_format(out, "The total is too short: an addend has %lu digits, and it has %lu.\n",
+                      (unsigned long)longest, (unsigned long)total->length);
+    else if (total->length > reach)
+        buffer_format(out, "The total is too long: the addends reach %lu digits, and it has %lu.\n",
+                      (unsigned long)reach, (unsigned long)total->length);
+    return total->length < longest || total->length > reach;
+}
+
+bool print_plain_reason(Buffer *out, const Puzzle *puzzle) {
+    const crypta_rules *rules = &puzzle->rules;
+    size_t letters = puzzle->unknown_count - puzzle->blank_count;
+    if (!rules->repeats && letters > bit_count(rules->digits)) {
+        buffer_format(out, "There are %lu letters for %u digits.\n", (unsigned long)letters,
+                      bit_count(rules->digits));
+        return true;
+    }
+    if (puzzle->breaks_zero_rule) {
+        buffer_text(out, "A word starts with a written 0.\n");
+        return true;
+    }
+    for (const Condition *each = puzzle->conditions; each != *puzzle->givens; each = each->next)
+        if (!rules->leading_zeros && print_length_reason(out, each, rules->base))
+            return true;
+    return false;
+}
+
+void print_looser_rule(Buffer *out, crypta_solver *solver, const crypta_source *source,
+                       const crypta_rules *rules) {
+    static const char *const options[] = {"--leading-zeros", "--case-sensitive", "--repeats"};
+    crypta_puzzle *puzzle = crypta_puzzle_new();
+    crypta_search search = brief_search;
+    search.limit = 1;
+    out->failed |= !puzzle;
+    for (size_t i = 0; puzzle && i < COUNT_OF(options); i++) {
+        crypta_rules looser = *rules;
+        bool *switches[] = {&looser.leading_zeros, &looser.case_sensitive, &looser.repeats};
+        if (*switches[i])
+            continue;
+        *switches[i] = true;
+        looser.maximize = looser.minimize = looser.show = NULL;
+        crypta_result result;
+        crypta_error error;
+        if (!crypta_parse(puzzle, source->text, source->size, &looser, &error) ||
+            !crypta_solve(solver, puzzle, &search, &result, &error))
+            out->failed |= error.status == CRYPTA_NO_MEMORY;
+        else if (result.count)
+            buffer_format(out, "It can be solved with %s.\n", options[i]);
+    }
+    crypta_puzzle_free(puzzle);
+}
+
+typedef struct {
+    size_t width;
+    uint32_t uses[MAX_UNKNOWNS][CRYPTA_MAX_BASE];
+} Census;
+
+static bool take_census(void *context, const uint8_t *rows, size_t count) {
+    Census *census = context;
+    for (; count--; rows += census->width)
+        for (size_t i = 0; i < census->width; i++)
+            census->uses[i][rows[i]]++;
+    return true;
+}
+
+/* The digit that the letter has in exactly `count` solutions; the base if there is none. */
+static unsigned digit_used(const Census *census, const Puzzle *puzzle, size_t letter,
+                           uint64_t count) {
+    unsigned digit = is_blank(&puzzle->unknowns[letter]) ? puzzle->rules.base : 0;
+    while (digit < puzzle->rules.base && census->uses[letter][digit] != count)
+        digit++;
+    return digit;
+}
+
+static void print_census(Buffer *out, const Puzzle *puzzle, const Census *census, uint64_t count) {
+    uint8_t digits[MAX_UNKNOWNS];
+    bool any = false;
+    for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        digits[i] = (uint8_t)digit_used(census, puzzle, i, count);
+        if (digits[i] == puzzle->rules.base)
+            continue;
+        buffer_text(out, any ? " " : "The same in all: ");
+        print_assignment(&(Pen){out, puzzle, digits, NULL}, i);
+        any = true;
+    }
+    buffer_repeat(out, '\n', any);
+    for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        unsigned digit = digit_used(census, puzzle, i, 1);
+        const char *name = puzzle->unknowns[i].name;
+        /* In a given, a letter that is a written digit would be read as that number. */
+        if (digit < puzzle->rules.base && (name[0] < '0' || name[0] > '9')) {
+            buffer_format(out, "Unique with --given %s=%u\n", name, digit);
+            return;
+        }
+    }
+}
+
+void print_setter_hints(Buffer *out, crypta_solver *solver, const Puzzle *puzzle) {
+    Census *census = calloc(1, sizeof *census);
+    out->failed |= !census;
+    if (!census)
+        return;
+    census->width = puzzle->unknown_count;
+    crypta_search search = brief_search;
+    search.on_solutions = take_census;
+    search.context = census;
+    crypta_result result;
+    crypta_error error;
+    if (!crypta_solve(solver, puzzle, &search, &result, &error))
+        out->failed |= error.status == CRYPTA_NO_MEMORY;
+    else if (result.complete)
+        print_census(out, puzzle, census, result.count);
+    free(census);
+}

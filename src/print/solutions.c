@@ -1,0 +1,101 @@
+#include "print/solutions.h"
+
+static void print_json_digit(const Pen *pen, size_t unknown) {
+    note_slot(pen, unknown);
+    buffer_number(pen->out, pen->digits[unknown]);
+}
+
+static void print_json_solution(const Pen *pen) {
+    const Puzzle *puzzle = pen->puzzle;
+    Buffer *out = pen->out;
+    buffer_text(out, ",{");
+    for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        if (is_blank(&puzzle->unknowns[i]))
+            continue;
+        buffer_byte(out, '"');
+        draw_name(out, puzzle, i);
+        buffer_text(out, "\":");
+        print_json_digit(pen, i);
+        buffer_byte(out, ',');
+    }
+    if (puzzle->blank_count) {
+        char before = '[';
+        buffer_text(out, "\"?\":");
+        for (size_t i = 0; i < puzzle->unknown_count; i++) {
+            if (!is_blank(&puzzle->unknowns[i]))
+                continue;
+            buffer_byte(out, before);
+            print_json_digit(pen, i);
+            before = ',';
+        }
+        buffer_text(out, "],");
+    }
+    out->size -= puzzle->unknown_count && !out->failed; /* the last comma */
+    buffer_byte(out, '}');
+}
+
+void print_assignment(const Pen *pen, size_t unknown) {
+    draw_name(pen->out, pen->puzzle, unknown);
+    buffer_byte(pen->out, '=');
+    note_slot(pen, unknown);
+    draw_digit(pen->out, pen->digits[unknown]);
+}
+
+static void print_solution(const Pen *pen, const SolutionFormat *format) {
+    const Puzzle *puzzle = pen->puzzle;
+    if (format->json) {
+        print_json_solution(pen);
+        return;
+    }
+    if (format->layout)
+        draw_columns_side_by_side(pen, format->layout);
+    else
+        draw_line(pen);
+    if (puzzle->blank_count < puzzle->unknown_count)
+        buffer_text(pen->out, "  ");
+    for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        if (is_blank(&puzzle->unknowns[i]))
+            continue;
+        buffer_byte(pen->out, ' ');
+        print_assignment(pen, i);
+    }
+    buffer_byte(pen->out, '\n');
+    if (format->layout)
+        buffer_byte(pen->out, '\n');
+}
+
+/* Copies the text of the first solution, which starts at `start`, and changes its digits. */
+static void stamp_copies(Buffer *out, size_t start, const Buffer *slots, const uint8_t *rows,
+                         size_t count, size_t width) {
+    size_t size = out->size - start, slot_count = slots->size / sizeof(Slot);
+    char *copy = buffer_reserve(out, size * count);
+    if (!copy || out->failed)
+        return;
+    const char *first = out->data + start;
+    const Slot *places = (const Slot *)(const void *)slots->data;
+    for (size_t i = 0; i < count; i++, copy += size, rows += width) {
+        memcpy(copy, first, size);
+        char *shifted = copy - start;
+        for (size_t slot = 0; slot < slot_count; slot++)
+            shifted[places[slot].offset] = digit_character(rows[places[slot].unknown]);
+    }
+    out->size += size * count;
+}
+
+void print_solutions(Buffer *out, const SolutionFormat *format, const uint8_t *rows, size_t count) {
+    const Puzzle *puzzle = format->puzzle;
+    size_t width = puzzle->unknown_count, start = out->size;
+    Pen pen = {out, puzzle, rows, NULL};
+    if (count < 2 || puzzle->rules.base > (format->json ? 10 : NAMED_DIGITS)) {
+        for (; count--; pen.digits += width)
+            print_solution(&pen, format);
+        return;
+    }
+    /* Every digit takes one byte, so all solutions have the same shape. */
+    Buffer slots = {0};
+    pen.slots = &slots;
+    print_solution(&pen, format);
+    out->failed |= slots.failed;
+    stamp_copies(out, start, &slots, rows + width, count - 1, width);
+    crypta_buffer_free(&slots);
+}
