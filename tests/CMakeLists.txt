@@ -1,0 +1,37 @@
+find_package(cmocka QUIET)
+find_package(Python3 3.8 QUIET COMPONENTS Interpreter)
+
+if(NOT cmocka_FOUND OR NOT Python3_FOUND)
+  # With no tests at all, ctest would pass.
+  message(STATUS "cmocka or Python 3 is missing, so the tests are not built")
+  add_test(NAME dependencies COMMAND ${CMAKE_COMMAND} -E cat "the tests need cmocka and Python 3")
+  return()
+endif()
+
+add_library(test_support STATIC support.c brute_force.c random_system.c)
+target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(test_support PUBLIC crypta_internals ${CMOCKA_LIBRARIES})
+
+file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+foreach(source ${programs})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+foreach(script ${scripts})
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "PATH=${PROJECT_BINARY_DIR}:$ENV{PATH}")
+endforeach()
+
+if(CRYPTA_FUZZERS)
+  file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.c)
+  foreach(source ${fuzzers})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE test_support -fsanitize=fuzzer)
+  endforeach()
+endif()

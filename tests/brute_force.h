@@ -1,0 +1,39 @@
+/* A brute force that knows nothing of the parser or the search. A test builds a puzzle's words
+ * here, writes them into its text, and says for itself whether a filling is true. */
+#ifndef CRYPTA_TESTS_BRUTE_FORCE_H
+#define CRYPTA_TESTS_BRUTE_FORCE_H
+
+#include "base/bits.h"
+#include "base/buffer.h"
+
+#include <crypta/crypta.h>
+
+enum { LONGEST_WORD = 160, MOST_UNKNOWNS = 24 };
+
+typedef struct {
+    size_t length;
+    int symbols[LONGEST_WORD]; /* an unknown's index, or -1 - digit */
+} Word;
+
+typedef struct {
+    crypta_rules rules;
+    size_t count;
+    char names[MOST_UNKNOWNS];
+    bool nonzero[MOST_UNKNOWNS];
+    bool impossible;
+    uint8_t digits[MOST_UNKNOWNS];
+} Board;
+
+/* Words must be added in the order of the text. `spelling` has letters, digits and `?`. */
+Word board_word(Board *board, const char *spelling);
+
+unsigned word_digit(const Board *board, const Word *word, size_t column);
+
+/* How many fillings there are, at the most. */
+double board_size(const Board *board);
+
+/* Appends, in ascending order, the fillings that obey the rules and for which `holds` is true. */
+void brute_force(Board *board, bool (*holds)(const Board *board, void *context), void *context,
+                 Buffer *rows);
+
+#endif

@@ -1,0 +1,63 @@
+/* The reader and parser. Whatever is accepted must print as text that reads back the same. */
+#include "base/buffer.h"
+
+#include <crypta/crypta.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static int some_width(uint32_t code) {
+    return code >= 0x300 && code < 0x370 ? 0 : code >= 0x3000 ? 2 : 1;
+}
+
+static void check_reads_back(crypta_puzzle *puzzle, const crypta_rules *rules, bool columns) {
+    Buffer first = {0}, second = {0};
+    crypta_error error = {0};
+    crypta_print_puzzle(&first, puzzle, NULL, columns);
+    bool parsed = crypta_parse(puzzle, first.data, first.size, rules, &error);
+    if (parsed)
+        crypta_print_puzzle(&second, puzzle, NULL, columns);
+    if (strcmp(buffer_string(&first), buffer_string(&second)) != 0) {
+        fprintf(stderr, "%s\nreads back as\n%s%s\n", first.data, second.data, error.message);
+        abort();
+    }
+    crypta_buffer_free(&first);
+    crypta_buffer_free(&second);
+}
+
+static void try_source(const crypta_source *source, const crypta_request *request, bool columns) {
+    crypta_puzzle *puzzle = crypta_puzzle_new();
+    crypta_error error;
+    Buffer out = {0};
+    if (crypta_parse(puzzle, source->text, source->size, &request->rules, &error)) {
+        crypta_export(&out, puzzle, columns, &error);
+        check_reads_back(puzzle, &request->rules, columns);
+    } else {
+        crypta_print_failure(&out, source, request, &error);
+        crypta_print_error(&out, "input", source, request, &error);
+    }
+    crypta_buffer_free(&out);
+    crypta_puzzle_free(puzzle);
+}
+
+/* The size picks the rules, so that any text file serves as a seed. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static bool has_locale;
+    has_locale = has_locale || setlocale(LC_CTYPE, "C.UTF-8");
+    crypta_request request = {.json = true,
+                              .rules = {.base = size % 5 ? 10 : 7,
+                                        .case_sensitive = size % 7 == 0,
+                                        .digits_are_letters = size % 11 == 0,
+                                        .character_width = some_width}};
+    crypta_reader *reader = crypta_reader_new();
+    for (size_t at = 0, piece = 1; piece; at += piece) {
+        piece = size - at < size % 61 + 1 ? size - at : size % 61 + 1;
+        crypta_reader_feed(reader, (const char *)data + at, piece);
+        for (crypta_source source; crypta_reader_next(reader, &source);)
+            try_source(&source, &request, size % 2);
+    }
+    crypta_reader_free(reader);
+    return 0;
+}

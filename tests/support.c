@@ -1,0 +1,165 @@
+#include "support.h"
+
+#include <locale.h>
+#include <stdlib.h>
+
+int use_utf8(void **state) {
+    (void)state;
+    return setlocale(LC_CTYPE, "C.UTF-8") || setlocale(LC_CTYPE, "en_US.UTF-8") ? 0 : -1;
+}
+
+uint64_t case_count(uint64_t usual) {
+    const char *scale = getenv("CRYPTA_TEST_SCALE");
+    return scale ? usual * strtoul(scale, NULL, 10) : usual;
+}
+
+unsigned pick(Random *random, unsigned least, unsigned most) {
+    return least + (unsigned)random_below(random, most - least + 1);
+}
+
+bool one_in(Random *random, unsigned chances) {
+    return random_below(random, chances) == 0;
+}
+
+crypta_rules random_rules(Random *random, unsigned base) {
+    crypta_rules rules = {.base = base};
+    rules.repeats = one_in(random, 4);
+    rules.leading_zeros = one_in(random, 3);
+    rules.no_lone_zero = one_in(random, 4);
+    rules.digits = digits_below(base);
+    if (one_in(random, 4)) {
+        uint64_t kept = random_next(random);
+        rules.digits &= kept | random_next(random) | 2;
+    }
+    return rules;
+}
+
+crypta_puzzle *parsed(const char *text, const crypta_rules *rules) {
+    crypta_puzzle *puzzle = crypta_puzzle_new();
+    crypta_error error;
+    if (!crypta_parse(puzzle, text, strlen(text), rules, &error))
+        fail_msg("%s\nis refused: %s", text, error.message);
+    return puzzle;
+}
+
+crypta_error refusal(const char *text, const crypta_rules *rules) {
+    crypta_puzzle *puzzle = crypta_puzzle_new();
+    crypta_error error = {0};
+    crypta_solver *solver = crypta_solver_new(NULL, &error);
+    crypta_result result;
+    if (crypta_parse(puzzle, text, strlen(text), rules, &error) &&
+        crypta_solve(solver, puzzle, &(crypta_search){0}, &result, &error))
+        fail_msg("%.200s\nis not refused", text);
+    crypta_solver_free(solver);
+    crypta_puzzle_free(puzzle);
+    return error;
+}
+
+crypta_result solved(const char *text, const crypta_rules *rules) {
+    crypta_puzzle *puzzle = parsed(text, rules);
+    crypta_error error;
+    crypta_solver *solver = crypta_solver_new(NULL, &error);
+    crypta_result result = {0};
+    if (!crypta_solve(solver, puzzle, &(crypta_search){0}, &result, &error))
+        fail_msg("%.200s\nfails: %s", text, error.message);
+    crypta_solver_free(solver);
+    crypta_puzzle_free(puzzle);
+    result.best = NULL;
+    result.values = NULL;
+    return result;
+}
+
+static size_t row_width;
+
+static bool keep_rows(void *context, const uint8_t *digits, size_t count) {
+    buffer_add(context, digits, count * row_width);
+    return true;
+}
+
+static int compare_rows(const void *a, const void *b) {
+    return memcmp(a, b, row_width);
+}
+
+static bool same_bytes(const Buffer *a, const Buffer *b) {
+    return a->size == b->size && (!a->size || !memcmp(a->data, b->data, a->size));
+}
+
+static bool same_when_sorted(Buffer *rows, const Buffer *expected) {
+    if (rows->size)
+        qsort(rows->data, rows->size / row_width, row_width, compare_rows);
+    return same_bytes(rows, expected);
+}
+
+static uint64_t search(crypta_solver *solver, const crypta_puzzle *puzzle, crypta_search how,
+                       Buffer *rows) {
+    crypta_result result = {0};
+    crypta_error error;
+    how.on_solutions = rows ? keep_rows : NULL;
+    how.context = rows;
+    if (!crypta_solve(solver, puzzle, &how, &result, &error))
+        fail_msg("the search fails: %s", error.message);
+    return result.count;
+}
+
+static const char *fault_in_shards(crypta_solver *solver, const crypta_puzzle *puzzle,
+                                   const Buffer *expected) {
+    enum { SHARDS = 3 };
+    Buffer rows = {0};
+    uint64_t count = 0;
+    for (uint64_t shard = 0; shard < SHARDS; shard++) {
+        crypta_search how = {.runner = {.shard = shard, .shard_count = SHARDS}};
+        search(solver, puzzle, how, &rows);
+        count += search(solver, puzzle, how, NULL);
+    }
+    bool right = count * row_width == expected->size && same_when_sorted(&rows, expected);
+    crypta_buffer_free(&rows);
+    return right ? NULL : "the shards differ";
+}
+
+/* `first` keeps the listing of the first kernel, for the others to match. */
+static const char *fault_in(crypta_solver *solver, const crypta_puzzle *puzzle,
+                            const Buffer *expected, Buffer *first) {
+    uint64_t count = expected->size / row_width;
+    Buffer rows = {0};
+    const char *fault = NULL;
+    search(solver, puzzle, (crypta_search){0}, &rows);
+    if (!first->data)
+        buffer_add(first, rows.data, rows.size);
+    if (!same_bytes(&rows, first))
+        fault = "the order differs between kernels";
+    if (count <= CRYPTA_SORTED_SOLUTIONS ? !same_bytes(&rows, expected)
+                                         : !same_when_sorted(&rows, expected))
+        fault = "the solutions differ";
+    if (search(solver, puzzle, (crypta_search){0}, NULL) != count)
+        fault = "the count differs";
+    if (search(solver, puzzle, (crypta_search){.limit = 2}, NULL) != (count < 2 ? count : 2))
+        fault = "the count up to 2 differs";
+    crypta_buffer_free(&rows);
+    return fault;
+}
+
+void assert_solutions(const char *text, const crypta_rules *rules, const Buffer *expected) {
+    static const char *const kernels[] = {"portable", "avx2", "avx512", "neon"};
+    crypta_puzzle *puzzle = parsed(text, rules);
+    row_width = crypta_unknown_count(puzzle);
+    Buffer first = {0};
+    for (size_t i = 0; i < COUNT_OF(kernels); i++) {
+        crypta_error error;
+        crypta_solver *solver = crypta_solver_new(kernels[i], &error);
+        const char *fault = solver ? fault_in(solver, puzzle, expected, &first) : NULL;
+        if (!fault && !i && !rules->maximize && !rules->minimize)
+            fault = fault_in_shards(solver, puzzle, expected);
+        if (fault)
+            fail_msg("%s (%s), expecting %zu for\n%s\nbase %u, digits %llx, repeats %d, leading "
+                     "zeros %d, no lone zero %d, goal %s",
+                     fault, kernels[i], expected->size / row_width, text, rules->base,
+                     (unsigned long long)rules->digits, rules->repeats, rules->leading_zeros,
+                     rules->no_lone_zero,
+                     rules->maximize   ? rules->maximize
+                     : rules->minimize ? rules->minimize
+                                       : "none");
+        crypta_solver_free(solver);
+    }
+    crypta_buffer_free(&first);
+    crypta_puzzle_free(puzzle);
+}

@@ -1,0 +1,95 @@
+/* The whole language: random systems against a brute force, and the edges of exact arithmetic. */
+#include "random_system.h"
+#include "support.h"
+
+static unsigned choose(void *context, unsigned bound) {
+    return (unsigned)random_below(context, bound);
+}
+
+static void matches_brute_force(void **state) {
+    (void)state;
+    uint64_t undefined = 0, negative = 0, huge = 0, cases = case_count(6000);
+    for (uint64_t seed = 0; seed < cases; seed++) {
+        RandomSystem system;
+        if (draw_system(&system, choose, &(Random){seed})) {
+            assert_solutions(system.text.data, &system.rules, &system.solutions);
+            undefined += system.solutions.size && system.met_undefined;
+            negative += system.solutions.size && system.met_negative;
+            huge += system.solutions.size && system.met_huge;
+        }
+        free_system(&system);
+    }
+    assert_true(undefined > cases / 100 && negative > cases / 100 && huge > cases / 200);
+}
+
+static void follows_the_rules_of_arithmetic(void **state) {
+    (void)state;
+    static const char *const truths[] = {
+        "0^0 = 1",         "-7 // 2 = -4",      "-7 % 2 = 1",      "7 % -2 = -1",
+        "-2^2 = -4",       "2^3^2 = 512",       "2^-1 = 1/2",      "2^3! = 64",
+        "8/4/2 = 1",       "1/3 + 1/6 = 1/2",   "sqrt(9/4) = 3/2", "27^(2/3) = 9",
+        "(-8)^(1/3) = -2", "(7/2) % 1 = 1/2",   "20! / 19! = 20",  "2^200 / 2^199 = 2",
+        "9^9^9 > 10^99",   "1^9^9^9 = 1",       "0 * 9^9^9 = 0",   "5 // 9^9^9 = 0",
+        "-(9^9^9) < 1",    "30000! > 7",        "cube(-27)",       "prime(2^127 - 1)",
+        "odd(-3)",         "(9^9^9)! + 1 != 0", "0^9^9^9 = 0",     "0 / 9^9^9 = 0",
+        "9^9^9 - 5 > 0"};
+    static const char *const falsehoods[] = {"1/0 = 1/0",   "1 % 0 != 5",    "0^-1 != 1",
+                                             "sqrt(2) > 0", "sqrt(-4) != 0", "(1/2)! > 0",
+                                             "(-1)! > 0",   "0 * (1/0) = 0", "(1/0)^0 = 1",
+                                             "square(-4)",  "even(1/2)",     "prime(2^67 - 1)"};
+    for (size_t i = 0; i < COUNT_OF(truths); i++)
+        if (solved(truths[i], NULL).count != 1)
+            fail_msg("%s is not true", truths[i]);
+    for (size_t i = 0; i < COUNT_OF(falsehoods); i++)
+        if (solved(falsehoods[i], NULL).count != 0)
+            fail_msg("%s is not false", falsehoods[i]);
+}
+
+static void decides_by_size_or_refuses(void **state) {
+    (void)state;
+    assert_int_equal(solved("O^O^P=OMG", NULL).count, 1);
+    assert_int_equal(solved("A^B^C % 7 = D; A + B + C = 3", &(crypta_rules){.repeats = true}).count,
+                     10);
+    assert_int_equal(refusal("A^B^C % 7 = D", NULL).status, CRYPTA_PAST_LIMIT);
+    assert_contains(refusal("9^9^9 = 9^9^9", NULL).message, "100,000 digits");
+}
+
+/* Nodes are repeatable, unlike time. All 10! fillings would be 3,628,800 leaves. */
+static void prunes_every_kind_of_condition(void **state) {
+    (void)state;
+    static const char *const puzzles[] = {"ABCDE * FG = HIJABCD",
+                                          "ABCDE / FGHIJ = 9",
+                                          "ABC^2 + DEF^2 = GHIJ^2",
+                                          "sqrt(ABCDEFGH) = IJIJ",
+                                          "ABCDEFGHIJ < 1023460000",
+                                          "ABCDEFGHIJ % 1000 = 7",
+                                          "square(ABCDEFGHIJ)",
+                                          "A^B = CDEFGHIJ",
+                                          "ABCDEFGHIJABCDEFGHIJ * A = BCDEFGHIJBCDEFGHIJAB",
+                                          "AB! = CDEFGHIJ",
+                                          "ABCDE // FGH = IJ; A = B"};
+    for (size_t i = 0; i < COUNT_OF(puzzles); i++) {
+        uint64_t nodes = solved(puzzles[i], NULL).nodes;
+        if (nodes > 400000)
+            fail_msg("%s takes %llu nodes", puzzles[i], (unsigned long long)nodes);
+    }
+    assert_in_range(solved("even(ABCDEFGHIJ)", &(crypta_rules){.maximize = "ABCDEFGHIJ"}).nodes, 1,
+                    400000);
+}
+
+static void computes_long_words(void **state) {
+    (void)state;
+    crypta_result result = solved("1234567890123456789012345678901234567890123456789 * A = "
+                                  "?????????????????????????????????????????????????",
+                                  NULL);
+    assert_int_equal(result.count, 8);
+    assert_in_range(result.nodes, 1, 10000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(matches_brute_force), cmocka_unit_test(follows_the_rules_of_arithmetic),
+        cmocka_unit_test(decides_by_size_or_refuses),
+        cmocka_unit_test(prunes_every_kind_of_condition), cmocka_unit_test(computes_long_words)};
+    return cmocka_run_group_tests(tests, use_utf8, NULL);
+}

@@ -1,0 +1,199 @@
+/* How text is understood: one-line puzzles, drawings, streams, and what is refused. */
+#include "support.h"
+
+static int east_asian_width(uint32_t code) {
+    return code >= 0x300 && code < 0x370 ? 0 : code >= 0x3000 ? 2 : 1;
+}
+
+static const crypta_rules usual = {.character_width = east_asian_width};
+
+static void assert_reads_as(const char *text, const crypta_rules *rules, const char *expected,
+                            bool columns) {
+    /* The second round checks that what is printed reads back. */
+    for (int round = 0; round < 2; round++, text = expected) {
+        crypta_puzzle *puzzle = parsed(text, rules);
+        Buffer printed = {0};
+        crypta_print_puzzle(&printed, puzzle, NULL, columns);
+        assert_string_equal(buffer_string(&printed), expected);
+        crypta_buffer_free(&printed);
+        crypta_puzzle_free(puzzle);
+    }
+}
+
+static void reads_lines(void **state) {
+    (void)state;
+    static const char *const readings[][2] = {
+        {"32. send+more==money # Dudeney", "SEND + MORE = MONEY"},
+        {"1) \"AB\" + \xE2\x80\x9C"
+         "CD\xE2\x80\x9D = 'EF'",
+         "AB + CD = EF"},
+        {"\"A + '12' = B\"", "A + 12 = B"},
+        {"S E N D + M O R E = M O N E Y", "SEND + MORE = MONEY"},
+        {"TWOxTWO=SQUARE", "TWO * TWO = SQUARE"},
+        {"12x3?=4??", "12 * 3? = 4??"},
+        {"1x2+ab=cd", "1X2 + AB = CD"},
+        {"two x two = six", "TWO * TWO = SIX"},
+        {"AB X (C+D) = E", "AB * (C + D) = E"},
+        {"A B x C = s i x", "AB * C = SIX"},
+        {"A X B = C", "AXB = C"},
+        {"A×B·C÷D−E–F≠G≤H≥I<>J", "A * B * C / D - E - F != G <= H >= I != J"},
+        {"A**B//C%D>=E<=F>G", "A^B // C % D >= E <= F > G"},
+        {"A²+B¹⁰=√C+√(D+E)", "A^2 + B^10 = sqrt(C) + sqrt(D + E)"},
+        {"A²^B=C!!+D³!", "(A^2)^B = (C!)! + (D^3)!"},
+        {"A!==B", "A! = B"},
+        {"A!=B, A<B && this+and=B and Prime (A);", "A != B; A < B; THIS + AND = B; prime(A)"},
+        {"ＡＢ＋□＝ｃ", "AB + ? = C"},
+        {"kı+ki=é", "Kı + KI = É"},
+        {"e\xCC\x81+e=ß", "E\xCC\x81 + E = ß"},
+        {"\xEF\xBB\xBF"
+         "A\xC2\xAD"
+         "B\xC2\xA0+\t❤\xEF\xB8\x8F=★\r\n",
+         "AB + ❤ = ★"},
+        {"A+ # wrapped\nB=C", "A + B = C"},
+        {"AB\nCD-\n---\nEF", "AB - CD = EF"},
+        {"AB+\nCD-\nEF\n===\nGH", "AB + CD - EF = GH"},
+        {"AB\nCD+\nEF-\n___\nGH", "AB + CD - EF = GH"},
+        {"3.  AB\n  x CD\n= EFG", "AB * CD = EFG"},
+        {"AB\nCDx\n~~~\nEFG", "AB * CD = EFG"},
+        {"ab\nx cd\n---\nefg", "AB * CD = EFG"},
+        {"A B\nX  C D\n---\nE F G", "AB * CD = EFG"},
+        {"A B\nX C D\n- - -\nE F G", "AB + XCD = EFG"},
+        {"A.\n+ *B\n# a note\n───\nC*D", "A? + ?B = C?D"},
+    };
+    for (size_t i = 0; i < COUNT_OF(readings); i++)
+        assert_reads_as(readings[i][0], &usual, readings[i][1], false);
+    assert_reads_as("A²+'36'=11", &(crypta_rules){.base = 2}, "A^'2' + '36' = 11", false);
+    assert_reads_as("a+A=b", &(crypta_rules){.case_sensitive = true}, "a + A = b", false);
+}
+
+static void reads_and_draws_columns(void **state) {
+    (void)state;
+    static const char product[] = "    AB\n×  C0D\n------\n    EF\n  GH\n------\n  IJKL";
+    static const char quotient[] =
+        "      CD\n     ---\nAB ) EFG\n     HI\n     --\n      JG\n      KL\n      --\n       0";
+    static const char *const readings[][2] = {
+        {"MONEY=SEND+MORE", "   SEND\n+  MORE\n-------\n  MONEY"},
+        {"\tAB\n*      C0D\n--\n\tEF\n+     GH\n--\n      IJKL", product},
+        {"AB\nx C0D\n--\nEF\nGH\n--\nIJKL", product},
+        {"    AB\nx  C0D\n--\n    EF\n  GH00\n--\n  IJKL", product},
+        {"AB*CD=EF+GH=JKL", "   AB\n×  CD\n-----\n   EF\n  GH\n-----\n  JKL"},
+        {"AB)EFG(CD\n  -HI\n  --\nJG\n-KL\n--\n0", quotient},
+        {"三羊+羊=羊三", "  三羊\n+   羊\n------\n  羊三"},
+        {"三A+X=X三", "   三  A\n+      X\n--------\n    X 三"},
+        {"A/B=C", "A / B = C"},
+    };
+    for (size_t i = 0; i < COUNT_OF(readings); i++)
+        assert_reads_as(readings[i][0], &usual, readings[i][1], true);
+}
+
+static void refuses_with_place_and_cause(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        size_t line, column;
+        const char *cause;
+    } faults[] = {
+        {"SEND MORE=MONEY", 1, 6, "missing operator"},
+        {"ÉTÉ+$=B", 1, 5, "not '$'"},
+        {"A+B", 1, 4, "expected a relation"},
+        {"A+B=", 1, 5, "the text ends"},
+        {"Puzzle", 1, 1, "title with #"},
+        {"(A+B=C", 1, 5, "')'"},
+        {"A)=B", 1, 2, "no '('"},
+        {"A(B+C)=D", 1, 2, "missing operator"},
+        {"happy(A)", 1, 1, "unknown function"},
+        {"A+odd(B)=C", 1, 3, "by itself"},
+        {"odd(B)=C", 1, 7, "by itself"},
+        {"A!=B", 1, 2, "factorial"},
+        {"A!+B!=C; A<B", 1, 5, "factorial"},
+        {"A'+B'=C", 1, 2, "an operator"},
+        {"\"A+B=C", 1, 1, "not closed"},
+        {"A&B=C", 1, 2, "not '&'"},
+        {"1.5+A=B", 1, 2, "not '.'"},
+        {"Aⁿ=B", 1, 2, "U+207F"},
+        {"👨‍👩+A=B", 1, 2, "U+200D"},
+        {"\xC9T\xC9+A=B", 1, 1, "not UTF-8"},
+        {"É+E\xCC\x81=B", 1, 3, "mixes composed"},
+        {"バ+ハ\xE3\x82\x99=B", 1, 3, "mixes composed"},
+        {"\xCC\x81=B", 1, 1, "no letter before"},
+        {"A\xCC\x81\xCC\x81\xCC\x81\xCC\x81\xCC\x81\xCC\x81=B", 1, 1, "too many accents"},
+        {"Homework\n AB\n+CD\n---\n EF", 1, 1, "title"},
+        {"AB\n+CD EF\n---\nGH", 2, 5, "one word"},
+        {"AB\nCD\n-EF\n---\nGH", 2, 1, "missing operator"},
+        {"AB+\n-CD\n---\nGH", 2, 2, "two different signs"},
+        {"AB\n+CD\nx EF\n---\nGH", 1, 1, "both add and multiply"},
+        {"-AB\n+CD\n---\nGH", 1, 2, "first row"},
+        {"AB\n+CD\n---", 2, 2, "total is missing"},
+        {"AB\n---\nCD", 1, 1, "two rows"},
+        {"---\n---", 1, 1, "needs rows"},
+        {"AB\n+CD\n---\n-EF", 4, 2, "no sign"},
+        {"AB\n+CD\n---\nEF\nGH", 5, 1, "no method"},
+        {"AB\n+C$\n---\nEF", 2, 3, "end of the row"},
+        {"1.\nAB\n+CD\n---\nEF", 1, 1, "numbering"},
+        {"  AB\nx CD\n---\n  EF\n GHI\n---\n JKL", 4, 3, "no long multiplication"},
+        {"  AB\nx CD\n---\n  EF\n-GH\n---\n JKL", 5, 2, "only be added"},
+        {"  AB\nx CD\n---\n  EF\n GH\n JKL", 6, 2, "rule line above"},
+        {"AB)CDE\n---\nFG\n---\nH", 1, 1, "quotient"},
+        {" F\n---\nAB)CDE\nCDE", 4, 1, "remainder is missing"},
+        {" F\n---\nAB)CDE\n+CDE\n---\n0", 4, 2, "fits no long division"},
+        {" FG\n---\nAB)CDE\nCD\n---\n0", 4, 1, "fit no long division"},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        crypta_error error = refusal(faults[i].text, &usual);
+        if (error.line != faults[i].line || error.column != faults[i].column ||
+            !strstr(error.message, faults[i].cause))
+            fail_msg("%s\ngives %zu:%zu: %s", faults[i].text, error.line, error.column,
+                     error.message);
+    }
+    assert_contains(refusal("A8=B", &(crypta_rules){.base = 8}).message, "base 8 has no digit 8");
+    assert_contains(refusal("A=B", &(crypta_rules){.base = 65}).message, "from 2 to 64");
+    assert_contains(refusal("A=B", &(crypta_rules){.digits = 1 << 10}).message, "no digit 10");
+    assert_contains(refusal("A=B", &(crypta_rules){.show = "A+Q"}).message, "no letter Q");
+    assert_contains(refusal("A=B", &(crypta_rules){.show = "A?"}).message, "blank");
+    assert_contains(refusal("A=B", &(crypta_rules){.show = "A=B"}).message, "no relation");
+    assert_contains(refusal("A=B", &(crypta_rules){.maximize = "A", .minimize = "B"}).message,
+                    "not both");
+}
+
+/* Each puzzle as `line:text|`, without its line ends. */
+static void split(const char *stream, size_t piece, Buffer *out) {
+    crypta_reader *reader = crypta_reader_new();
+    for (size_t left = strlen(stream), size = 1; size; stream += size, left -= size) {
+        size = left < piece ? left : piece;
+        assert_true(crypta_reader_feed(reader, stream, size));
+        for (crypta_source source; crypta_reader_next(reader, &source);) {
+            buffer_format(out, "%zu:", source.line);
+            for (size_t i = 0; i < source.size; i++)
+                buffer_repeat(out, source.text[i], source.text[i] > '\r');
+            buffer_byte(out, '|');
+        }
+    }
+    crypta_reader_free(reader);
+}
+
+static void splits_streams_however_they_arrive(void **state) {
+    (void)state;
+    static const char *const streams[][2] = {
+        {"A=B\r\n\r\n# note\rC=D\nE=F", "1:A=B|4:C=D|5:E=F|"},
+        {"A+\n# note\nB*\nC=D\n", "1:A+# noteB*C=D|"},
+        {"A+B\nC=D\nword\n#\nmore\nE+\nF=G\n", "1:A+B|2:C=D|3:word|5:more|6:E+F=G|"},
+        {"A title\nAB\r\nCD+\r\n--\r\nEF\r\n\r\nAB\n+CD\n= EF\nG=H",
+         "1:A title|2:ABCD+--EF|7:AB+CD= EF|10:G=H|"},
+        {"A+\n\n=B\nodd(C)\nD+", "1:A+|3:=B|4:odd(C)|5:D+|"},
+    };
+    for (size_t i = 0; i < COUNT_OF(streams); i++)
+        for (size_t piece = 1; piece <= strlen(streams[i][0]); piece++) {
+            Buffer out = {0};
+            split(streams[i][0], piece, &out);
+            assert_string_equal(buffer_string(&out), streams[i][1]);
+            crypta_buffer_free(&out);
+        }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(reads_lines),
+                                       cmocka_unit_test(reads_and_draws_columns),
+                                       cmocka_unit_test(refuses_with_place_and_cause),
+                                       cmocka_unit_test(splits_streams_however_they_arrive)};
+    return cmocka_run_group_tests(tests, use_utf8, NULL);
+}
