@@ -175,7 +175,7 @@ class Limits(unittest.TestCase):
 
     def test_words(self):
         self.check(lambda n: "A+" * (n - 2) + "A=99999", 100_000, "100,000 words", 1)
-        self.check(lambda n: "A*" * (n - 2) + "A=B", 100_000, "100,000 words", 2, "--repeats")
+        self.check(lambda n: "A*" * (n - 2) + "A=B", 100_000, "100,000 words", 2, "--repeats", "--digits", "0-1")
         self.check(lambda n: "A\n" * (n - 1) + "--\n99999\n", 100_000, "100,000 words", 1)
 
     def test_word_length(self):

@@ -6,6 +6,7 @@
 #define CRYPTA_H
 
 #include <crypta/common.h>
+#include <crypta/generate.h>
 #include <crypta/print.h>
 #include <crypta/puzzle.h>
 #include <crypta/solve.h>

@@ -122,8 +122,6 @@ static void report_failure(Worker *worker, const Item *item) {
             return;
         crypta_print_error(&worker->message, item->name, &item->source, &for_stderr, &desk->error);
     }
-    send(&desk->output.sink, RECORD_OUTPUT, &desk->output.text);
-    send(&desk->output.sink, RECORD_MESSAGE, &worker->message);
 }
 
 static ExitStatus answer_entry(const Batch *batch, Worker *worker, Entry *entry) {
@@ -139,8 +137,13 @@ static ExitStatus answer_entry(const Batch *batch, Worker *worker, Entry *entry)
     }
     if (status == EXIT_TROUBLE)
         report_failure(worker, item);
-    if (desk->output.text.size >= SPILL_BYTES)
+    if (desk->warning)
+        append_text(&worker->message, desk->warning);
+    desk->warning = NULL;
+    if (desk->output.text.size >= SPILL_BYTES || worker->message.size) {
         send(&desk->output.sink, RECORD_OUTPUT, &desk->output.text);
+        send(&desk->output.sink, RECORD_MESSAGE, &worker->message);
+    }
     return status;
 }
 
@@ -190,10 +193,11 @@ static bool take_record(void *context, int kind, const void *data, size_t size) 
     return true;
 }
 
-void report_stats(const Settings *settings, uint64_t puzzles, uint64_t nodes, double started) {
+void report_stats(const Settings *settings, const char *noun, uint64_t count, uint64_t nodes,
+                  double started) {
     if (settings->line->values[OPTION_STATS])
-        complain("%.0f puzzle%s, %.0f nodes, time %.6f s, kernel %s", (double)puzzles,
-                 puzzles == 1 ? "" : "s", (double)nodes, crypta_seconds() - started,
+        complain("%.0f %s%s, %.0f nodes, time %.6f s, kernel %s", (double)count, noun,
+                 count == 1 ? "" : "s", (double)nodes, crypta_seconds() - started,
                  settings->kernel);
 }
 
@@ -209,9 +213,9 @@ ExitStatus run_batch(Settings *settings, const BatchCommand *command) {
                       .run_part = run_part,
                       .results = {take_record, &batch}};
     const crypta_runner *runner = &settings->request.runner;
-    bool ran = command->serial ? crypta_run_serially(&job) : runner->run(runner->context, &job);
+    bool ran = runner->run(runner->context, &job);
     input_close(&batch.input);
-    report_stats(settings, batch.totals.puzzles, batch.totals.nodes, batch.started);
+    report_stats(settings, "puzzle", batch.totals.puzzles, batch.totals.nodes, batch.started);
     if (!ran)
         return complain("out of memory");
     if (!batch.seen && batch.totals.status != EXIT_TROUBLE)

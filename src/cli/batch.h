@@ -12,6 +12,7 @@ typedef struct {
     crypta_request request;
     crypta_output output;
     crypta_error error;
+    const char *warning; /* for standard error, about an answer that was given all the same */
     uint64_t nodes;
 } Desk;
 
@@ -19,12 +20,14 @@ typedef struct {
     /* Appends to the desk's output. With EXIT_TROUBLE, the desk's error says why. */
     ExitStatus (*answer)(void *context, Desk *desk, const crypta_source *source, uint64_t index);
     void *context;
-    bool serial;      /* puzzles are answered one at a time, in order */
+
     bool splits_work; /* a shard does a part of a lone puzzle */
 } BatchCommand;
 
 ExitStatus run_batch(Settings *settings, const BatchCommand *command);
 
-void report_stats(const Settings *settings, uint64_t puzzles, uint64_t nodes, double started);
+/* For --stats: `count` things, of which one is called `noun`. */
+void report_stats(const Settings *settings, const char *noun, uint64_t count, uint64_t nodes,
+                  double started);
 
 #endif

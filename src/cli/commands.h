@@ -6,6 +6,8 @@
 #include "cli/settings.h"
 
 ExitStatus solve_command(Settings *settings);
+ExitStatus generate_command(Settings *settings);
+ExitStatus encode_command(Settings *settings);
 ExitStatus export_command(Settings *settings);
 
 void print_help(CommandId command);

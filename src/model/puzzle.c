@@ -30,6 +30,7 @@ bool puzzle_reset(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error
     puzzle->givens = puzzle->conditions_end = &puzzle->conditions;
     puzzle->goal = puzzle->shown = NULL;
     puzzle->working.method = METHOD_NONE;
+    puzzle->text_size = 0;
     puzzle->drawn = puzzle->breaks_zero_rule = false;
 
     crypta_rules *own = &puzzle->rules;

@@ -31,6 +31,9 @@ bool fail_unexpected(const Scanner *scanner, const char *place, const char *expe
         return fail_not_text(scanner, place);
     if (glyph.kind == GLYPH_END)
         return FAIL_AT(scanner, place, "expected %s, but the text ends", expected);
+    if (glyph.code == '\033')
+        return FAIL_AT(scanner, place,
+                       "this is a terminal's colour code; save the text without it");
     if (glyph.kind == GLYPH_ACCENT)
         return FAIL_AT(scanner, place, "this accent has no letter before it");
     if (glyph.code > ' ' && glyph.code < 0x7F)

@@ -76,6 +76,21 @@ static bool bounds_allow(Search *search, const Check *check, size_t level, uint8
     return exact_bounds_allow(check->constraint, least, most, &search->searcher->scratch);
 }
 
+/* Whether the conditions hold on a whole filling. If only one that is too large could refute it,
+ * the search ends. */
+static bool confirm_all(Search *search, const uint8_t *digits) {
+    const System *system = search->plan->system;
+    Filling filling = {&search->searcher->scratch, system->base, digits};
+    Truth worst = TRUTH_TRUE;
+    for (const Constraint *each = system->constraints; each && worst; each = each->next) {
+        Truth truth = each->condition ? condition_truth(&filling, each->condition) : TRUTH_TRUE;
+        worst = truth == TRUTH_TRUE ? worst : truth;
+    }
+    if (filling.arena->failed || worst == TRUTH_TOO_LARGE)
+        return end_search(search, filling.arena->failed ? SEARCH_NO_MEMORY : SEARCH_TOO_LARGE);
+    return worst == TRUTH_TRUE;
+}
+
 static bool check_exactly(void *context, CheckKind kind, const Check *check, size_t level,
                           uint32_t link) {
     Search *search = context;
@@ -88,7 +103,7 @@ static bool check_exactly(void *context, CheckKind kind, const Check *check, siz
     if (search->tally.ending || (search->tally.nodes >= search->next_poll && !poll(search)))
         return false;
     uint8_t digits[MAX_UNKNOWNS];
-    memset(digits, 0, system->unknown_count);
+    fill_with_least(system, digits);
     trace_digits(search->blocks, search->plan->unknowns, level, link, digits);
     Filling filling = {&search->searcher->scratch, system->base, digits};
     Truth truth = kind == CHECK_CONFIRM ? condition_truth(&filling, check->constraint->condition)
@@ -96,25 +111,17 @@ static bool check_exactly(void *context, CheckKind kind, const Check *check, siz
     if (filling.arena->failed)
         return end_search(search, SEARCH_NO_MEMORY);
     /* Another condition may yet refute the node, so only a leaf in doubt is an error. */
+    if (truth == TRUTH_TOO_LARGE && level > search->plan->count)
+        return confirm_all(search, digits);
     search->in_doubt |= truth == TRUTH_TOO_LARGE;
     return truth != TRUTH_FALSE;
-}
-
-/* Whether every condition of a leaf can be decided. */
-static bool is_decided(Search *search, const uint8_t *digits) {
-    const System *system = search->plan->system;
-    Filling filling = {&search->searcher->scratch, system->base, digits};
-    for (const Constraint *each = system->constraints; each; each = each->next)
-        if (each->needs_confirming && condition_truth(&filling, each->condition) != TRUTH_TRUE)
-            return end_search(search, filling.arena->failed ? SEARCH_NO_MEMORY : SEARCH_TOO_LARGE);
-    return true;
 }
 
 static bool give_rows(Search *search, const uint8_t *rows, size_t count) {
     const Task *task = search->task;
     size_t width = search->plan->system->unknown_count;
     for (size_t i = 0; search->in_doubt && !task->depth && i < count; i++)
-        if (!is_decided(search, rows + i * width))
+        if (!confirm_all(search, rows + i * width))
             return false;
     return !count || !task->listing || task->listen(task->context, rows, count) ||
            end_search(search, SEARCH_STOPPED);
@@ -129,7 +136,7 @@ static bool list_leaves(Search *search, const Block *block) {
     for (size_t i = 0; i < block->tail; i++) {
         for (DigitSet left = block_get(block, i).choices; left; left &= left - 1) {
             if (search->in_doubt || search->task->depth)
-                memset(row, 0, width);
+                fill_with_least(plan->system, row);
             trace_digits(search->blocks, plan->unknowns, level, block->links[i], row);
             row[own] = (uint8_t)lowest_bit(left);
             row += width;

@@ -46,3 +46,21 @@ bool solver_search(Solver *solver, const Puzzle *puzzle, const Condition *extra,
         return fail_value_too_large(error);
     return tally->ending != SEARCH_NO_MEMORY || fail_no_memory(error);
 }
+
+static bool is_several(Integer worth) {
+    return worth.limbs || worth.value > 1;
+}
+
+bool solver_is_unique(Solver *solver, uint64_t *nodes, crypta_error *error) {
+    Plan *plan = &solver->plan;
+    arena_reset(&solver->arena);
+    if (!plan_build(plan, &solver->system, true, &solver->arena))
+        return fail_no_memory(error);
+    /* Where symmetry multiplies every solution, there is no need to find one. */
+    if (is_several(plan->leaf_worth[0]) && is_several(plan->leaf_worth[1]))
+        return false;
+    Tally tally = search_run(&solver->searcher, &(Task){.plan = plan, .limit = 2});
+    *nodes += tally.nodes;
+    return tally.ending == SEARCH_NO_MEMORY ? fail_no_memory(error)
+                                            : tally_count(&tally, plan) == 1;
+}

@@ -22,4 +22,8 @@ bool solver_search(Solver *solver, const Puzzle *puzzle, const Condition *extra,
                    const crypta_runner *runner, Rendering *rendering, Tally *tally,
                    crypta_error *error);
 
+/* Whether `solver->system`, which the caller has filled in, has exactly one solution. It adds to
+ * `nodes`, and sets the error if memory runs out. */
+bool solver_is_unique(Solver *solver, uint64_t *nodes, crypta_error *error);
+
 #endif

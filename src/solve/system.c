@@ -27,10 +27,8 @@ static bool fits_lead(const Form *form, unsigned base) {
 static bool restrict_domain(Builder *builder, const Constraint *constraint) {
     const Condition *condition = constraint->condition;
     System *system = builder->system;
-    /* An unknown that cancelled out does so only for digits that it may have. */
     uint8_t digits[MAX_UNKNOWNS] = {0};
-    for (size_t i = 0; i < system->unknown_count; i++)
-        digits[i] = (uint8_t)lowest_bit(system->domains[i]);
+    fill_with_least(system, digits);
     Filling filling = {builder->arena, system->base, digits};
     if (!constraint->role_count) {
         Truth truth = condition_truth(&filling, condition);

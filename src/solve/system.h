@@ -24,4 +24,11 @@ typedef struct {
 bool system_build(System *system, const Puzzle *puzzle, const Condition *extra, Arena *arena,
                   crypta_error *error);
 
+/* Gives every unknown a digit that it may have. One that has cancelled out of a condition, or is
+ * not searched, needs such a digit for the condition to be evaluated. */
+static inline void fill_with_least(const System *system, uint8_t *digits) {
+    for (size_t i = 0; i < system->unknown_count; i++)
+        digits[i] = (uint8_t)lowest_bit(system->domains[i]);
+}
+
 #endif

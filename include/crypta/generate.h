@@ -1,0 +1,80 @@
+/* Making puzzles: from a list of words, or from arithmetic and a key. */
+#ifndef CRYPTA_GENERATE_H
+#define CRYPTA_GENERATE_H
+
+#include <crypta/print.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { CRYPTA_MAX_TERMS = 64, CRYPTA_MAX_WORD_LIST = 64 * 1024 * 1024 /* bytes */ };
+
+typedef enum { CRYPTA_SUM, CRYPTA_DIFFERENCE, CRYPTA_PRODUCT } crypta_kind;
+
+/* {0} asks for every sum of two words that has exactly one solution. A range is its least and its
+ * most. Strings are borrowed for the call. */
+typedef struct {
+    crypta_kind kind;
+    unsigned terms[2];       /* words on the left; {0} means 2 */
+    unsigned right_terms[2]; /* words on the right of a product; {0} means 1 */
+    const char *total;       /* the right side, which need not be in the list */
+    const char *const *with; /* words that the left side includes */
+    size_t with_count;
+    bool repeat_words;
+    bool doubly_true; /* the number after each word obeys the same equation */
+    bool all_digits;
+    unsigned difficulty[2]; /* as crypta_explain grades it; {0} means any */
+    bool shuffled;          /* in an order that starts varied, and that `seed` reproduces */
+    uint64_t seed;
+    const char *kernel; /* as for crypta_solver_new */
+} crypta_recipe;
+
+/* A word list, read under some rules. */
+typedef struct crypta_words crypta_words;
+
+/* `text` has one word a line, perhaps with a value after it. Entries that are not plain words are
+ * skipped. Nothing refers to the text afterwards. Returns NULL after an error. */
+CRYPTA_API crypta_words *crypta_words_new(const char *text, size_t size, const crypta_rules *rules,
+                                          crypta_error *error);
+CRYPTA_API void crypta_words_free(crypta_words *words);
+
+/* How many entries were skipped, and the line of the first. */
+CRYPTA_API size_t crypta_words_skipped(const crypta_words *words, size_t *first_line);
+
+typedef struct {
+    uint64_t puzzles;
+    uint64_t candidates; /* that reached the solver */
+    uint64_t nodes;
+} crypta_harvest;
+
+/* Writes puzzles to `sink`, in records of whole lines. Of the request, it uses the rules, the
+ * limit, the runner, `json` and `columns`. The recipe's own words are added to `words`, though
+ * never chosen from it. An error with a line is about that line of the list. */
+CRYPTA_API bool crypta_generate(crypta_words *words, const crypta_recipe *recipe,
+                                const crypta_request *request, const crypta_sink *sink,
+                                crypta_harvest *harvest, crypta_error *error);
+
+/* The digits that a key spells, named as in base 10. */
+typedef enum {
+    CRYPTA_ORDER_0_9,
+    CRYPTA_ORDER_9_0,
+    CRYPTA_ORDER_1_0,
+    CRYPTA_ORDER_0_1
+} crypta_order;
+
+typedef struct {
+    const char *key; /* one letter for each digit of the base */
+    crypta_order order;
+    bool worked; /* as a long multiplication or division */
+} crypta_cipher;
+
+/* Replaces `puzzle` with the calculation, such as "12+34", and its result, in the key's letters. */
+CRYPTA_API bool crypta_encode(crypta_puzzle *puzzle, const char *text, size_t size,
+                              const crypta_cipher *cipher, const crypta_rules *rules,
+                              crypta_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,39 @@
+#include "cli/batch.h"
+#include "cli/commands.h"
+
+static ExitStatus encode_one(void *context, Desk *desk, const crypta_source *source,
+                             uint64_t index) {
+
+    const crypta_cipher *cipher = context;
+    crypta_search search = {.limit = 2, .timeout = 5};
+    crypta_result result;
+    if (!crypta_encode(desk->puzzle, source->text, source->size, cipher, &desk->request.rules,
+                       &desk->error) ||
+        !crypta_solve(desk->solver, desk->puzzle, &search, &result, &desk->error))
+        return EXIT_TROUBLE;
+    bool drawn = cipher->worked || desk->request.columns;
+    if (drawn && index)
+        crypta_buffer_append(&desk->output.text, "\n", 1);
+    crypta_print_puzzle(&desk->output.text, desk->puzzle, NULL, drawn);
+    crypta_buffer_append(&desk->output.text, "\n", 1);
+    if (result.count > 1)
+        desk->warning = "crypta: warning: this puzzle has more than one solution\n";
+    else if (result.timed_out)
+        desk->warning =
+            "crypta: warning: 5 seconds were too few to count this puzzle's solutions\n";
+    else if (!result.count)
+        desk->warning = "crypta: warning: this puzzle has no solution under the rules\n";
+    return EXIT_SOLVED;
+}
+
+ExitStatus encode_command(Settings *settings) {
+    const CommandLine *line = settings->line;
+    unsigned order = CRYPTA_ORDER_0_9;
+    if (!line->values[OPTION_KEY])
+        return complain("encode needs a key, as in --key BLACKHORSE");
+    if (!read_choice(line, OPTION_ORDER, &order))
+        return EXIT_TROUBLE;
+    crypta_cipher cipher = {line->values[OPTION_KEY], (crypta_order)order,
+                            line->values[OPTION_LONG]};
+    return run_batch(settings, &(BatchCommand){.answer = encode_one, .context = &cipher});
+}

@@ -1,0 +1,120 @@
+#include "generate/judge.h"
+
+#include "base/error.h"
+#include "draw/line.h"
+#include "model/evaluate.h"
+#include "parse/parse.h"
+#include "print/answer.h"
+
+bool can_keep_weights(const Space *space, const crypta_request *request) {
+    size_t bits =
+        (space->longest_word + 1) * bit_length(space->rules->base - 1) + bit_length(MAX_SEATS);
+    return space->recipe.kind != CRYPTA_PRODUCT && alphabet_size(space->list) <= LETTER_BITS &&
+           bits < bit_length(LEAD_LIMIT) && !request->rules.given_count;
+}
+
+static bool is_unique_by_weights(Judge *judge, const Candidate *candidate) {
+    const crypta_rules *rules = judge->space->rules;
+    Solver *solver = judge->solver;
+    System *system = &solver->system;
+    size_t count = 0;
+    for (uint64_t left = candidate->letter_set; left; left &= left - 1, count++) {
+        unsigned letter = lowest_bit(left);
+        system->weights[count] = candidate->weights[letter];
+        system->domains[count] = rules->digits & ~(candidate->nonzero_set >> letter & 1);
+        system->distinct[count] = !rules->repeats;
+    }
+    system->base = rules->base;
+    system->digits = rules->digits;
+    system->unknown_count = count;
+    system->constraints = NULL;
+    system->constant = 0;
+    system->impossible = rules->digits == 1 && candidate->nonzero_set;
+    return solver_is_unique(solver, &judge->harvest.nodes, &judge->error);
+}
+
+static Expr *build_word(Puzzle *puzzle, const WordList *list, uint32_t number) {
+    const Word *word = word_at(list, number);
+    const uint32_t *letters = letters_of(list, word);
+    Symbol *symbols = ARENA_NEW(&puzzle->arena, Symbol, word->length);
+    if (!symbols)
+        return NULL;
+    for (size_t i = 0; i < word->length; i++)
+        symbols[i] = puzzle_unknown(puzzle, letter_at(list, letters[i]));
+    puzzle_apply_zero_rules(puzzle, symbols, word->length);
+    puzzle->text_size += word->length + 1;
+    return expr_word(&puzzle->arena, symbols, word->length);
+}
+
+static Expr *build_side(const Judge *judge, const uint32_t *words, size_t count) {
+    static const Operator joins[] = {OP_ADD, OP_SUBTRACT, OP_MULTIPLY};
+    Operator join = joins[judge->space->recipe.kind];
+    Expr *first = build_word(judge->puzzle, judge->space->list, words[0]), *last = first;
+    for (size_t i = 1; last && i < count; i++, last = last->next)
+        if ((last->next = build_word(judge->puzzle, judge->space->list, words[i])))
+            last->next->join = (uint8_t)join;
+    return count > 1 ? expr_around(&judge->puzzle->arena, kind_joined_by(join), first) : first;
+}
+
+/* A candidate that lacks a letter of the givens cannot meet them. */
+static bool build_puzzle(Judge *judge, const Candidate *candidate) {
+    Puzzle *puzzle = judge->puzzle;
+    const Shape *shape = candidate->shape;
+    crypta_error refusal;
+    puzzle_reset(puzzle, judge->space->rules, &refusal);
+    Expr *left = build_side(judge, candidate->words, shape->left_count);
+    Expr *right = build_side(judge, candidate->words + shape->left_count,
+                             shape->seat_count - shape->left_count);
+    if ((puzzle->statements = expr_pair(&puzzle->arena, left, OP_EQUAL, right)))
+        puzzle_require_statement(puzzle, puzzle->statements);
+    bool built = puzzle->unknown_count <= MAX_UNKNOWNS &&
+                 parse_options(puzzle, &judge->request->rules, &refusal);
+    return puzzle->arena.failed ? fail_no_memory(&judge->error) : built;
+}
+
+typedef struct {
+    size_t width;
+    DigitSet used;
+} Usage;
+
+static bool note_digits(void *context, const uint8_t *digits, size_t count) {
+    Usage *usage = context;
+    for (size_t i = 0; i < count * usage->width; i++)
+        usage->used |= only_digit(digits[i]);
+    return true;
+}
+
+static bool is_unique_by_model(Judge *judge) {
+    bool all_digits = judge->space->recipe.all_digits;
+    Usage usage = {judge->puzzle->unknown_count, 0};
+    crypta_search search = {
+        .limit = 2, .on_solutions = all_digits ? note_digits : NULL, .context = &usage};
+    crypta_result result;
+    if (!crypta_solve(judge->solver, judge->puzzle, &search, &result, &judge->error))
+        return false;
+    judge->harvest.nodes += result.nodes;
+    return result.count == 1 && (!all_digits || usage.used == judge->space->rules->digits);
+}
+
+static bool print_puzzle(Judge *judge) {
+    const crypta_request *request = judge->request;
+    Buffer *out = &judge->output.text;
+    crypta_result result;
+    if (request->json)
+        return print_answer(judge->solver, judge->puzzle, 0, &(crypta_request){.json = true},
+                            &judge->output, &result, &judge->error);
+    crypta_print_puzzle(out, judge->puzzle, NULL, request->columns);
+    buffer_repeat(out, '\n', request->columns ? 2 : 1);
+    return !out->failed || fail_no_memory(&judge->error);
+}
+
+bool judge_candidate(Judge *judge, const Candidate *candidate) {
+    const Space *space = judge->space;
+    judge->harvest.candidates++;
+    if (candidate->has_weights && !is_unique_by_weights(judge, candidate))
+        return false;
+    /* Distinct letters, as many as the digits, use them all. */
+    bool decided = candidate->has_weights && !(space->recipe.all_digits && space->rules->repeats);
+    return build_puzzle(judge, candidate) && (decided || is_unique_by_model(judge)) &&
+           print_puzzle(judge);
+}

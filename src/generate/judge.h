@@ -1,0 +1,34 @@
+/* Deciding whether a candidate is a puzzle that the recipe wants, and printing it if so. */
+#ifndef CRYPTA_GENERATE_JUDGE_H
+#define CRYPTA_GENERATE_JUDGE_H
+
+#include "generate/space.h"
+#include "solve/solver.h"
+
+typedef struct {
+    const Shape *shape;
+    uint32_t words[MAX_SEATS]; /* by place */
+
+    /* A sum's letter/weight form, kept up to date as words come and go. */
+    bool has_weights;
+    uint64_t letter_set, nonzero_set;
+    int64_t weights[LETTER_BITS];
+} Candidate;
+
+typedef struct {
+    const Space *space;
+    const crypta_request *request;
+    Solver *solver;
+    Puzzle *puzzle;
+    crypta_output output;
+    crypta_harvest harvest;
+    crypta_error error; /* its status says whether there was one */
+} Judge;
+
+/* Whether candidates can carry their weights: they are sums that fit the kernels. */
+bool can_keep_weights(const Space *space, const crypta_request *request);
+
+/* Appends the puzzle to the output, if it is wanted. */
+bool judge_candidate(Judge *judge, const Candidate *candidate);
+
+#endif

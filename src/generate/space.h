@@ -1,0 +1,53 @@
+/* All the candidates that a recipe allows, laid out so that they can be cut into parts. */
+#ifndef CRYPTA_GENERATE_SPACE_H
+#define CRYPTA_GENERATE_SPACE_H
+
+#include "generate/words.h"
+
+enum { MAX_SEATS = 2 * CRYPTA_MAX_TERMS };
+
+/* The place of one word in an equation. */
+typedef struct {
+    uint32_t word; /* NO_WORD if it is to be chosen */
+    uint8_t place; /* as printed: the left side, then the right */
+    bool is_head;  /* the others add up to it: a sum's total, or a difference's first word */
+    bool follows;  /* it may swap with the seat before, so its word comes later in the pool */
+} Seat;
+
+/* One number of words on each side. The fixed seats come first, then any head. */
+typedef struct {
+    size_t left_count, seat_count, fixed_count;
+    Seat seats[MAX_SEATS];
+    uint64_t cell_count; /* a cell is a choice for the first two open seats */
+    uint64_t cells_in_part;
+    uint64_t first_part;
+} Shape;
+
+typedef struct {
+    uint64_t letter_set;
+    uint32_t word;
+    uint32_t length;
+} Choice;
+
+typedef struct {
+    const WordList *list;
+    crypta_recipe recipe;      /* with its defaults filled in */
+    const crypta_rules *rules; /* with its defaults filled in, and no strings */
+    unsigned most_letters;
+    uint32_t total; /* or NO_WORD */
+    uint32_t with[CRYPTA_MAX_TERMS];
+    Choice *pool; /* the words that may be chosen */
+    size_t pool_size;
+    size_t longest_word;
+    Shape *shapes;
+    size_t shape_count;
+    uint64_t part_count;
+} Space;
+
+bool space_build(Space *space, WordList *list, const crypta_recipe *recipe,
+                 const crypta_rules *rules, Arena *arena, crypta_error *error);
+
+/* A bijection on the numbers below `count`, which the seed picks. */
+uint64_t shuffled_number(uint64_t number, uint64_t count, uint64_t seed);
+
+#endif

@@ -1,0 +1,30 @@
+/* Going through the candidates of one part, pruned by letters, lengths and values. */
+#ifndef CRYPTA_GENERATE_WALK_H
+#define CRYPTA_GENERATE_WALK_H
+
+#include "generate/judge.h"
+
+/* A shuffled run takes one puzzle from every cell before it goes back for the others. */
+typedef enum { TAKE_ALL, TAKE_FIRST, TAKE_OTHERS } Taking;
+
+/* Start from {0} with a judge. */
+typedef struct Walk Walk;
+struct Walk {
+    Judge judge;
+    Candidate candidate;
+    Taking taking;
+    bool stopped;
+    bool cell_has_puzzle;
+    uint64_t effort; /* since the last report */
+    /* Called now and then, and after each puzzle if `reports_each`. Returning false stops. */
+    bool (*report)(Walk *walk);
+    bool reports_each;
+    const crypta_sink *sink;
+    Arena memory;
+    Choice *lists[MAX_SEATS]; /* by seat: the words that still fit */
+};
+
+/* `part` counts from the shape's first. */
+void walk_part(Walk *walk, const Shape *shape, uint64_t part);
+
+#endif
