@@ -3,6 +3,7 @@ import json
 import os
 import pty
 import random
+import signal
 import subprocess
 import unicodedata
 import unittest
@@ -10,6 +11,7 @@ from pathlib import Path
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SANITIZED = "CRYPTA_TEST_SANITIZED" in os.environ  # then the memory is the sanitizer's
+WORDS = str(EXAMPLES / "words" / "animals.txt")
 HARD = ["-b", "13", "ABCD+EFGH=IJKLM"]
 ENDLESS = ["-b", "36", "ABCDEFG+HIJKLMN=OPQRSTUV"]
 
@@ -74,6 +76,13 @@ class Streams(unittest.TestCase):
             self.assertIn(b"cannot write", process.communicate()[1])
             self.assertEqual(process.returncode, 2)
 
+    def test_interrupt_leaves_whole_lines(self):
+        with start("generate", "--terms", "2-6", "--repeats", "--repeat-words", "-b", "4", WORDS) as process:
+            first = process.stdout.read(100)
+            process.send_signal(signal.SIGINT)
+            lines = (first + process.stdout.read()).split(b"\n")
+        self.assertEqual((lines[-1], process.returncode), (b"", -signal.SIGINT))
+
     def test_timeout_keeps_what_was_found(self):
         result = crypta("--json", "--timeout", "0.02", *ENDLESS, "A+A=A")
         first, second = map(json.loads, result.stdout.splitlines())
@@ -103,6 +112,7 @@ class Terminal(unittest.TestCase):
 class Parts(unittest.TestCase):
     WORK = [([], random_batch(3000)), (["--json"], random_batch(3000)), (HARD, b""), (["--json", *HARD], b""),
             (["-c", *HARD], b""), (["-n", "1500", *HARD], b""), (["--maximize", "ABCD*EFGH", *HARD], b""),
+            (["generate", "--terms", "2-3", WORDS], b""), (["generate", "-n", "50", "--seed", "7", WORDS], b""),
             (["--show", "A*M", *HARD], b""), (["-b", "13"], f"A+B=C\n{HARD[-1]}\n{HARD[-1]}\n".encode())]
 
     def test_output_is_the_same_for_any_threads_and_kernel(self):

@@ -46,7 +46,7 @@ static inline unsigned highest_bit(uint64_t bits) {
 }
 
 static inline unsigned bit_length(uint64_t bits) {
-    return bits ? highest_bit(bits) + 1 : 0;
+    return highest_bit(bits | 1) + (bits != 0);
 }
 
 static inline DigitSet only_digit(unsigned digit) {
@@ -66,7 +66,8 @@ static inline bool is_single(DigitSet set) {
 }
 
 static inline uint64_t magnitude_of(int64_t value) {
-    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    uint64_t sign = 0 - ((uint64_t)value >> 63);
+    return ((uint64_t)value ^ sign) - sign;
 }
 
 static inline uint64_t gcd_of(uint64_t a, uint64_t b) {

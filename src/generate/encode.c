@@ -50,8 +50,10 @@ static bool read_calculation(Encoder *encoder, const char *text, size_t size, bo
                       : crypta_parse(encoder->puzzle, equation.data, equation.size,
                                      &(crypta_rules){.base = encoder->base}, encoder->error);
     crypta_buffer_free(&equation);
-    if (!parsed && !has_result && encoder->error->line > 1)
+    if (!parsed && !has_result && encoder->error->line > 1) {
+        error_set(encoder->error, CRYPTA_BAD_INPUT, "the calculation ends too soon");
         error_locate(encoder->error, text, text + size);
+    }
     for (size_t i = 0; parsed && i < encoder->puzzle->unknown_count; i++) {
         const Unknown *letter = &encoder->puzzle->unknowns[i];
         unsigned digit = (unsigned)(letter->name[0] - 'A') + 10;

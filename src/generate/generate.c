@@ -22,6 +22,7 @@ static void close_worker(void *context) {
     crypta_solver_free(walk->judge.solver);
     crypta_puzzle_free(walk->judge.puzzle);
     crypta_buffer_free(&walk->judge.output.text);
+    verdicts_free(&walk->judge.verdicts);
     arena_free(&walk->memory);
     free(walk);
 }
@@ -50,10 +51,10 @@ static void *open_worker(void *context) {
     judge->request = &generation->request;
     judge->solver = crypta_solver_new(judge->space->recipe.kernel, &judge->error);
     judge->puzzle = crypta_puzzle_new();
-    walk->candidate.has_weights = can_keep_weights(judge->space, judge->request);
+    walk->longest_with_weights = longest_with_weights(judge->space, judge->request);
     walk->report = report;
     walk->reports_each = generation->request.limit != 0;
-    if (judge->solver && judge->puzzle)
+    if (judge->solver && judge->puzzle && verdicts_start(&judge->verdicts, judge->space->pool_size))
         return walk;
     close_worker(walk);
     return NULL;

@@ -6,14 +6,15 @@
 #include "parse/parse.h"
 #include "print/answer.h"
 
-bool can_keep_weights(const Space *space, const crypta_request *request) {
-    size_t bits =
-        (space->longest_word + 1) * bit_length(space->rules->base - 1) + bit_length(MAX_SEATS);
-    return space->recipe.kind != CRYPTA_PRODUCT && alphabet_size(space->list) <= LETTER_BITS &&
-           bits < bit_length(LEAD_LIMIT) && !request->rules.given_count;
+uint32_t longest_with_weights(const Space *space, const crypta_request *request) {
+    if (space->recipe.kind == CRYPTA_PRODUCT || alphabet_size(space->list) > LETTER_BITS ||
+        request->rules.given_count)
+        return 0;
+    return (highest_bit(LEAD_LIMIT) - bit_length(MAX_SEATS)) / bit_length(space->rules->base - 1) -
+           1;
 }
 
-static bool is_unique_by_weights(Judge *judge, const Candidate *candidate) {
+static bool solve_by_weights(Judge *judge, const Candidate *candidate) {
     const crypta_rules *rules = judge->space->rules;
     Solver *solver = judge->solver;
     System *system = &solver->system;
@@ -31,6 +32,19 @@ static bool is_unique_by_weights(Judge *judge, const Candidate *candidate) {
     system->constant = 0;
     system->impossible = rules->digits == 1 && candidate->nonzero_set;
     return solver_is_unique(solver, &judge->harvest.nodes, &judge->error);
+}
+
+static bool is_unique_by_weights(Judge *judge, const Candidate *candidate) {
+    Pattern pattern;
+    if (!pattern_of(&pattern, candidate->weights, candidate->letter_set, candidate->nonzero_set))
+        return solve_by_weights(judge, candidate);
+    /* Letters that can swap digits make solutions come in pairs. */
+    if (!judge->space->rules->repeats && has_twins(&pattern))
+        return false;
+    Verdict *verdict = find_verdict(&judge->verdicts, &pattern);
+    if (*verdict == VERDICT_UNKNOWN)
+        *verdict = solve_by_weights(judge, candidate) ? VERDICT_UNIQUE : VERDICT_NOT_UNIQUE;
+    return *verdict == VERDICT_UNIQUE;
 }
 
 static Expr *build_word(Puzzle *puzzle, const WordList *list, uint32_t number) {

@@ -3,6 +3,7 @@
 #define CRYPTA_GENERATE_JUDGE_H
 
 #include "generate/space.h"
+#include "generate/verdicts.h"
 #include "solve/solver.h"
 
 typedef struct {
@@ -20,13 +21,14 @@ typedef struct {
     const crypta_request *request;
     Solver *solver;
     Puzzle *puzzle;
+    Verdicts verdicts;
     crypta_output output;
     crypta_harvest harvest;
     crypta_error error; /* its status says whether there was one */
 } Judge;
 
-/* Whether candidates can carry their weights: they are sums that fit the kernels. */
-bool can_keep_weights(const Space *space, const crypta_request *request);
+/* The longest word with which a candidate's weights hold, and fit the kernels; perhaps 0. */
+uint32_t longest_with_weights(const Space *space, const crypta_request *request);
 
 /* Appends the puzzle to the output, if it is wanted. */
 bool judge_candidate(Judge *judge, const Candidate *candidate);

@@ -86,8 +86,7 @@ static void fill_pool(Space *space, Arena *arena) {
         uint32_t number =
             (uint32_t)(recipe->shuffled ? shuffled_number(i, count, recipe->seed) : i);
         const Word *word = word_at(space->list, number);
-        if (word->length > space->longest_word)
-            space->longest_word = word->length;
+
         if (word->line && bit_count(letters | word->letter_set) <= space->most_letters &&
             word->length <= longest_addend &&
             (recipe->repeat_words || !is_fixed_word(space, recipe->with_count, number)))

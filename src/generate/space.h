@@ -38,7 +38,7 @@ typedef struct {
     uint32_t with[CRYPTA_MAX_TERMS];
     Choice *pool; /* the words that may be chosen */
     size_t pool_size;
-    size_t longest_word;
+
     Shape *shapes;
     size_t shape_count;
     uint64_t part_count;

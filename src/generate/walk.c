@@ -11,13 +11,14 @@ typedef struct {
     uint32_t longest;     /* of the others */
     uint64_t value_left;  /* the head's value, less the others'; it may wrap below 0 */
     bool has_head;
+    bool lacks_weights; /* of a word that is too long */
 } Partial;
 
-static void add_weights(Walk *walk, const Word *word, int64_t place) {
+static void add_weights(Walk *walk, const Word *word, int sign) {
     const Space *space = walk->judge.space;
     const uint32_t *letters = letters_of(space->list, word);
-    int64_t base = space->rules->base;
-    if (walk->candidate.has_weights)
+    int64_t base = space->rules->base, place = sign;
+    if (word->length <= walk->longest_with_weights)
         for (size_t i = word->length; i--; place *= base)
             walk->candidate.weights[letters[i]] += place;
 }
@@ -32,6 +33,7 @@ static Partial sit(Walk *walk, Partial partial, const Seat *seat, uint32_t numbe
                            << letters_of(space->list, word)[0] % LETTER_BITS;
     partial.value_left += seat->is_head ? word->value : 0 - word->value;
     partial.has_head |= seat->is_head;
+    partial.lacks_weights |= word->length > walk->longest_with_weights;
     if (seat->is_head && !space->rules->leading_zeros)
         partial.head_length = word->length;
     if (!seat->is_head && word->length > partial.longest)
@@ -136,6 +138,7 @@ static void consider(Walk *walk, const Partial *partial) {
                             : product_may_hold(walk)) ||
         is_mirror_image(space, candidate))
         return;
+    candidate->has_weights = !partial->lacks_weights;
     candidate->letter_set = partial->letter_set;
     candidate->nonzero_set = partial->nonzero_set;
     size_t printed = judge->output.text.size;

@@ -12,6 +12,7 @@ typedef struct Walk Walk;
 struct Walk {
     Judge judge;
     Candidate candidate;
+    uint32_t longest_with_weights;
     Taking taking;
     bool stopped;
     bool cell_has_puzzle;

@@ -143,7 +143,9 @@ static bool scan_run(Lexer *lexer, WordShape *shape) {
     for (;;) {
         scan_ascii_letters(scanner, lexer->ascii_end, shape);
         Glyph glyph = glyph_at(scanner->at, scanner->end);
-        if (!is_symbol(glyph) || is_small_times(lexer, *shape, glyph))
+        /* Where case matters, a small x that touches a word is one of its letters. */
+        if (!is_symbol(glyph) ||
+            (!scanner->puzzle->rules.case_sensitive && is_small_times(lexer, *shape, glyph)))
             return true;
         note_symbol(shape, glyph);
         if (!scan_symbol(scanner, glyph))

@@ -4,8 +4,8 @@
 
 #include "solve/system.h"
 
-/* Rearranges `unknowns`, which holds all that the constraints have. Returns false if memory
- * ran out. */
+/* Rearranges `unknowns`, which holds all that the constraints have, if some order beats the
+ * estimate. Returns false if memory ran out. */
 bool beam_search(uint8_t *unknowns, size_t count, double *estimate, const System *system,
                  const Constraint *constraints, Arena *arena);
 

@@ -6,7 +6,8 @@
 
 typedef struct {
     const char *name;
-    Step *step; /* for blocks that are not wide; the portable one takes any */
+    /* These take blocks that are not wide; the portable kernel's take any. */
+    Step *step;
     Sift *sift;
 } Kernel;
 

@@ -29,7 +29,7 @@ ALWAYS_INLINE Lanes lanes_compress(Lanes lanes, unsigned kept) {
     return (Lanes)_mm512_mask_compress_epi32((__m512i)lanes, (__mmask16)kept, (__m512i)lanes);
 }
 
-#include "solve/sieve_loops.h"
+#include "solve/sieve_checks.h"
 #include "solve/step.h"
 
 const Kernel avx512_kernel = {"avx512", step, sift};

@@ -33,7 +33,7 @@ ALWAYS_INLINE Lanes lanes_compress(Lanes lanes, unsigned kept) {
     return (Lanes)vqtbl1q_u8((uint8x16_t)lanes, (uint8x16_t)bytes);
 }
 
-#include "solve/sieve_loops.h"
+#include "solve/sieve_checks.h"
 #include "solve/step.h"
 
 const Kernel neon_kernel = {"neon", step, sift};

@@ -25,6 +25,10 @@ ALWAYS_INLINE Lanes lanes_first(size_t count) {
     return count ? ~(Lanes)0 : 0;
 }
 
+ALWAYS_INLINE Lanes lanes_load(const Lane *from) {
+    return *from;
+}
+
 ALWAYS_INLINE void lanes_store(uint32_t *to, Lanes lanes) {
     *to = (uint32_t)lanes;
 }
@@ -62,9 +66,9 @@ ALWAYS_INLINE Lanes lanes_residue(Lanes lanes, const Level *level) {
     return lanes / level->stride % level->period * level->inverse % level->period;
 }
 
-ALWAYS_INLINE Nodes load_nodes(const Block *block, bool traced) {
+ALWAYS_INLINE Nodes load_nodes(const Block *block, const uint32_t *ids) {
     Node node = block_get(block, block->head);
-    return (Nodes){node.residual, node.free, node.choices, traced ? block->ids[block->head] : 0};
+    return (Nodes){node.residual, node.free, node.choices, ids ? ids[block->head] : 0};
 }
 
 ALWAYS_INLINE size_t append_nodes(const Block *block, uint32_t *ids, Nodes nodes, unsigned kept) {

@@ -72,10 +72,10 @@ ALWAYS_INLINE Lanes lanes_residue(Lanes lanes, const Level *level) {
     return NARROW_RESIDUE(lanes, level);
 }
 
-ALWAYS_INLINE Nodes load_nodes(const Block *block, bool traced) {
+ALWAYS_INLINE Nodes load_nodes(const Block *block, const uint32_t *ids) {
     Lanes masks = lanes_load(block->masks + block->head);
     return (Nodes){lanes_load(block->residuals + block->head), masks >> NARROW_BASE, masks & 0xFFFF,
-                   traced ? lanes_load(block->ids + block->head) : lanes_of(0)};
+                   ids ? lanes_load(ids + block->head) : lanes_of(0)};
 }
 
 ALWAYS_INLINE size_t append_nodes(const Block *block, uint32_t *ids, Nodes nodes, unsigned kept) {

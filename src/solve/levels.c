@@ -5,40 +5,6 @@ typedef struct {
     int64_t least, most;
 } Reach;
 
-/* Distinct digits cannot all be the highest or the lowest. Among weights of one sign, each pair
- * gives up at least its smaller weight at either end. */
-typedef struct {
-    Reach reach;
-    int64_t sum[2], heaviest[2], lightest[2], count[2]; /* positive weights, then negative */
-} Ranking;
-
-static inline int64_t least_of(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static inline int64_t most_of(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
-static inline Reach widened(Reach reach, int64_t weight, DigitSet digits) {
-    int64_t first = weight * lowest_bit(digits), last = weight * highest_bit(digits);
-    return (Reach){reach.least + least_of(first, last), reach.most + most_of(first, last)};
-}
-
-static inline void rank(Ranking *ranking, int64_t weight) {
-    size_t side = weight < 0;
-    int64_t size = (int64_t)magnitude_of(weight);
-    int64_t lightest = ranking->count[side] ? least_of(ranking->lightest[side], size) : size;
-    int64_t given_up =
-        size >= ranking->heaviest[side] ? ranking->sum[side] : ranking->count[side] * lightest;
-    ranking->reach.least += given_up;
-    ranking->reach.most -= given_up;
-    ranking->sum[side] += size;
-    ranking->heaviest[side] = most_of(ranking->heaviest[side], size);
-    ranking->lightest[side] = lightest;
-    ranking->count[side]++;
-}
-
 static uint32_t inverse_modulo(uint32_t value, uint32_t modulus) {
     int64_t rests[2] = {modulus, value}, factors[2] = {0, 1};
     while (rests[1] > 1) {
@@ -89,12 +55,13 @@ static inline void link_frames(Level *level, Frame own, Frame next) {
 }
 
 static void plan_end(Level *level) {
-    *level = (Level){.domain = 1, .unordered = ~(DigitSet)0};
+    static const Level end = {.domain = 1, .unordered = ~(DigitSet)0};
+    memcpy(level, &end, sizeof end);
 }
 
 bool levels_build(Levels *levels, const System *system, const Order *order) {
     Reach later = {0, 0};
-    Ranking ranking = {.reach = later};
+
     Frame next = {false, 0};
     uint32_t stride = 0;
     bool narrow = system->base <= NARROW_BASE;
@@ -104,7 +71,8 @@ bool levels_build(Levels *levels, const System *system, const Order *order) {
         size_t unknown = order->unknowns[i];
         int64_t weight = system->weights[unknown];
         Level *level = &levels->at[i + 1];
-        Frame own = {weight < 0, weight < 0 ? later.most : -later.least};
+        int64_t negative = -(int64_t)(weight < 0); /* a mask, since signs cannot be predicted */
+        Frame own = {weight < 0, (later.most & negative) | (-later.least & ~negative)};
         level->weight = magnitude_of(weight);
         level->span = (uint64_t)(later.most - later.least);
         level->domain = system->domains[unknown];
@@ -114,15 +82,11 @@ bool levels_build(Levels *levels, const System *system, const Order *order) {
         link_frames(level, own, next);
         next = own;
         if (weight) {
-            Reach reach = widened(later, weight, level->domain);
-            ranking.reach = widened(ranking.reach, weight, system->digits);
-            if (system->distinct[unknown])
-                rank(&ranking, weight);
-            later = (Reach){most_of(reach.least, ranking.reach.least),
-                            least_of(reach.most, ranking.reach.most)};
-            if (later.least > later.most)
-                return false;
-            uint64_t largest = (uint64_t)(own.origin + (own.negative ? -later.least : later.most));
+            int64_t first = weight * lowest_bit(level->domain),
+                    last = weight * highest_bit(level->domain);
+            later.least += (last & negative) | (first & ~negative);
+            later.most += (first & negative) | (last & ~negative);
+            uint64_t largest = level->span + level->weight * highest_bit(level->domain);
             narrow &= plan_range_test(level, largest);
             level->stride =
                 order->uses_columns ? (uint32_t)gcd_of(order->strides[unknown], stride) : 1;

@@ -1,30 +1,29 @@
 #include "solve/order.h"
 
+#include "base/small_sort.h"
 #include "solve/beam.h"
 
 /* Below this many nodes, a better order saves less than finding it costs. */
-#define WORTH_PLANNING 6000.0
+#define WORTH_PLANNING 8000.0
 
-/* Each key's rank is the number of greater keys, which takes no unpredictable branch. Equal
- * weights with equal domains end up side by side. */
+/* The size goes in the key as a float, cut short. Equal weights with equal domains end up side
+ * by side, unless a weight that is nearly the same comes between. */
 static void sort_heaviest_first(Order *order, const System *system) {
-    enum { LOW_BITS = 10 };
+    enum { LOW_BITS = 0x3FF };
     size_t count = order->count;
-    uint64_t keys[MAX_UNKNOWNS];
+    int32_t keys[MAX_UNKNOWNS + SORT_GROUP], sorted[MAX_UNKNOWNS];
     for (size_t i = 0; i < count; i++) {
         size_t unknown = order->unknowns[i];
-        int64_t weight = system->weights[unknown];
-        uint64_t size = magnitude_of(weight), cap = (uint64_t)1 << 52;
-        size = size < cap ? size : cap + (size >> LOW_BITS);
-        keys[i] = size << LOW_BITS | (uint64_t)(weight < 0) << 9 |
-                  (~system->domains[unknown] & 1) << 8 | unknown;
+        float weight = (float)system->weights[unknown];
+        uint32_t bits;
+        memcpy(&bits, &weight, sizeof bits);
+        keys[i] = (int32_t)((bits & INT32_MAX & ~(uint32_t)LOW_BITS) | bits >> 31 << 9 |
+                            (~system->domains[unknown] & 1) << 8 | unknown);
     }
-    for (size_t i = 0; i < count; i++) {
-        size_t rank = 0;
-        for (size_t j = 0; j < count; j++)
-            rank += keys[j] > keys[i];
-        order->unknowns[rank] = (uint8_t)keys[i];
-    }
+    memset(keys + count, 0, SORT_GROUP * sizeof *keys);
+    sort_small(keys, count, sorted);
+    for (size_t i = 0; i < count; i++)
+        order->unknowns[i] = (uint8_t)sorted[i];
 }
 
 /* The range test leaves the share of the total width that the later unknowns still have. */
@@ -33,21 +32,14 @@ static double estimate_by_range(const Order *order, const System *system) {
     double total = 1, fillings = 1, sum = 0;
     for (size_t i = 0; i < order->count; i++)
         total += top * (double)(int64_t)magnitude_of(system->weights[order->unknowns[i]]);
-    double width = total;
+    double width = total + 1;
     for (size_t i = 0; i < order->count; i++) {
         size_t unknown = order->unknowns[i];
         width -= top * (double)(int64_t)magnitude_of(system->weights[unknown]);
         fillings = smaller(fillings * (system->distinct[unknown] ? free-- : digit_count), 1e200);
-        sum += fillings * larger(width, 1);
+        sum += fillings * absolute(width);
     }
     return sum / total;
-}
-
-static bool has_fixed_digit(const Order *order, const System *system) {
-    bool found = false;
-    for (size_t i = 0; i < order->count; i++)
-        found |= is_single(system->domains[order->unknowns[i]]);
-    return found;
 }
 
 /* The lead equation, described like any other constraint. */
@@ -71,15 +63,48 @@ static bool describe_lead(Constraint *lead, Order *order, const System *system, 
     return lead->roles != NULL;
 }
 
+void lighten_weights(System *system) {
+    enum { LIGHT_COUNT = 5, LARGEST_SHIFT_BITS = 40 };
+    Order order;
+    size_t count = order.count = system->unknown_count, in_units = 0;
+    if (count < LIGHT_COUNT || count != bit_count(system->digits))
+        return;
+    bool distinct = true;
+    for (size_t i = 0; i < count; i++) {
+        order.unknowns[i] = (uint8_t)i;
+        distinct &= system->distinct[i];
+        in_units += (uint32_t)magnitude_of(system->weights[i]) % system->base != 0;
+    }
+    /* It spoils the column test, which is worth more unless most letters are in the units. */
+    if (!distinct || 2 * in_units <= count)
+        return;
+    sort_heaviest_first(&order, system);
+    const uint8_t *light = order.unknowns + count - LIGHT_COUNT;
+    int64_t median = 0;
+    for (size_t i = 0; i < LIGHT_COUNT; i++) {
+        size_t below = 0;
+        for (size_t j = 0; j < LIGHT_COUNT; j++)
+            below += system->weights[light[j]] < system->weights[light[i]] + (j < i);
+        median = below == LIGHT_COUNT / 2 ? system->weights[light[i]] : median;
+    }
+    if (magnitude_of(median) >> LARGEST_SHIFT_BITS)
+        return;
+    DigitSet left = system->digits;
+    for (size_t i = 0; i < count; i++, left &= left - 1) {
+        system->weights[i] -= median;
+        system->constant += median * lowest_bit(left);
+    }
+}
+
 bool choose_order(Order *order, const System *system, Arena *arena) {
     order->uses_columns = false;
     sort_heaviest_first(order, system);
     order->estimate = estimate_by_range(order, system);
-    if (!system->constraints &&
-        order->estimate < WORTH_PLANNING * (has_fixed_digit(order, system) ? 0.1 : 1))
+    if (!system->constraints && order->estimate < WORTH_PLANNING)
         return true;
     Constraint lead;
     order->uses_columns = true;
+    order->estimate = UNBOUNDED;
     return describe_lead(&lead, order, system, arena) &&
            beam_search(order->unknowns, order->count, &order->estimate, system,
                        lead.role_count ? &lead : lead.next, arena);

@@ -16,4 +16,8 @@ typedef struct {
  * Returns false if memory ran out. */
 bool choose_order(Order *order, const System *system, Arena *arena);
 
+/* Where the letters use every digit, their sum is known, so any one number may be taken from all
+ * the lead's weights. This takes one that makes the light weights lighter, and one of them 0. */
+void lighten_weights(System *system);
+
 #endif

@@ -68,7 +68,7 @@ static void order_twins(Plan *plan, const bool *constrained, Arena *arena) {
     }
 }
 
-bool plan_build(Plan *plan, const System *system, bool counting, Arena *arena) {
+bool plan_build(Plan *plan, System *system, bool counting, Arena *arena) {
     plan->system = system;
     plan->impossible = system->impossible;
     plan->leaf_worth[0] = plan->leaf_worth[1] = integer_of(1);
@@ -83,6 +83,7 @@ bool plan_build(Plan *plan, const System *system, bool counting, Arena *arena) {
             constrained[each->roles[i].unknown] = true;
 
     Order order;
+    lighten_weights(system);
     set_aside_free(plan, &order, constrained, arena);
     if (!choose_order(&order, system, arena))
         return false;

@@ -21,7 +21,7 @@ typedef struct {
 } Plan;
 
 /* With `counting`, solutions that follow from others by symmetry are not searched for.
- * Returns false if memory ran out. */
-bool plan_build(Plan *plan, const System *system, bool counting, Arena *arena);
+ * It may rewrite the lead equation. Returns false if memory ran out. */
+bool plan_build(Plan *plan, System *system, bool counting, Arena *arena);
 
 #endif

@@ -10,8 +10,10 @@ typedef struct {
     Arena *arena;
     size_t count;
     size_t level_of[MAX_UNKNOWNS];
-    Check blank;       /* for the constraint in hand */
-    size_t last_level; /* at which its forms are read */
+    Check blank;                                    /* for the constraint in hand */
+    size_t last_level;                              /* at which its forms are read */
+    unsigned used_bits;                             /* of the last word */
+    const DigitSet *solutions[CRYPTA_MAX_BASE + 1]; /* by period */
 } Scheduler;
 
 static size_t count_forms(const Program *program) {
@@ -31,33 +33,41 @@ static Check *add_check(Scheduler *scheduler, size_t level, CheckKind kind) {
         end = &(*end)->next;
     check->next = *end;
     *end = check;
-    scheduler->schedule->levels[level].has_checks = true;
+
     scheduler->schedule->checks_leaves |= level > scheduler->count;
     if (kind <= CHECK_BOUNDS && level > scheduler->last_level)
         scheduler->last_level = level;
     return check;
 }
 
-static DigitSet *add_residue_check(Scheduler *scheduler, size_t level, uint32_t modulus,
-                                   uint32_t unit, size_t table_size) {
+static void add_residue_check(Scheduler *scheduler, size_t level, uint32_t modulus, uint32_t unit,
+                              const DigitSet *table, size_t table_size) {
     Check *check = add_check(scheduler, level, CHECK_RESIDUE);
-    DigitSet *table = ARENA_ZEROED(scheduler->arena, DigitSet, table_size);
     check->modulus = modulus;
     check->unit = unit;
     check->table = table;
     check->table_size = table_size;
-    return table;
 }
 
-/* The value is a multiple of `unit`, and the role's digit must make it one of `modulus`. */
-static void compute_by_residue(Scheduler *scheduler, const Role *role, uint32_t modulus,
-                               uint32_t unit) {
-    int64_t period = modulus / unit;
-    DigitSet *table = add_residue_check(scheduler, scheduler->level_of[role->unknown], modulus,
-                                        unit, (size_t)period);
-    int64_t taken = period - (int64_t)role->weight / unit % period;
-    for (unsigned digit = 0; table && digit < scheduler->system->base; digit++)
-        table[taken * digit % period] |= only_digit(digit);
+/* At slope * period + value: the digits d with value + slope * d a multiple of the period. */
+static const DigitSet *solutions_table(Scheduler *scheduler, size_t period) {
+    if (scheduler->solutions[period])
+        return scheduler->solutions[period];
+    DigitSet *table = ARENA_ZEROED(scheduler->arena, DigitSet, period * period);
+    for (size_t slope = 0; table && slope < period; slope++)
+        for (size_t digit = 0, value = 0; digit < scheduler->system->base; digit++) {
+            table[slope * period + value] |= only_digit((unsigned)digit);
+            value += (value < slope ? period : 0) - slope;
+        }
+    return scheduler->solutions[period] = table;
+}
+
+/* Whether the value, modulo unit * period, is linear in the role's digit. In a polynomial it is
+ * from the second column on, where the square of a digit's place value drops out. */
+static bool is_linear_in(const Constraint *constraint, const Role *role, uint32_t unit,
+                         uint32_t period) {
+    return constraint->want == WANT_ZERO && period > 1 && period <= CRYPTA_MAX_BASE &&
+           (role->weight != 0 || (constraint->program.polynomial && unit % period == 0));
 }
 
 static bool may_be_prime(uint32_t residue, uint32_t modulus, double least) {
@@ -70,8 +80,9 @@ static void filter_by_residue(Scheduler *scheduler, size_t level, uint32_t modul
     Want want = constraint->want;
     if (want != WANT_ZERO && (want < WANT_PRIME || modulus > LARGEST_TABLE))
         return;
-    DigitSet *table =
-        add_residue_check(scheduler, level, modulus, 1, want == WANT_ZERO ? 2 : modulus);
+    size_t size = want == WANT_ZERO ? 2 : modulus;
+    DigitSet *table = ARENA_ZEROED(scheduler->arena, DigitSet, size);
+    add_residue_check(scheduler, level, modulus, 0, table, size);
     double least = program_result(&constraint->program)->range.low;
     for (uint32_t i = 0; table && i < (want == WANT_ZERO ? 1 : modulus); i++) {
         if (want == WANT_SQUARE || want == WANT_CUBE)
@@ -91,9 +102,10 @@ static void schedule_residues(Scheduler *scheduler, const Role *const *roles, si
             filter_by_residue(scheduler, i ? scheduler->level_of[roles[i - 1]->unknown] + 1 : 1,
                               moduli[i]);
         checked = moduli[i];
-        if (scheduler->blank.constraint->want == WANT_ZERO && roles[i]->weight != 0 &&
-            moduli[i + 1] > checked && moduli[i + 1] / checked <= LARGEST_TABLE) {
-            compute_by_residue(scheduler, roles[i], moduli[i + 1], checked);
+        uint32_t period = moduli[i + 1] / checked;
+        if (is_linear_in(scheduler->blank.constraint, roles[i], checked, period)) {
+            add_residue_check(scheduler, scheduler->level_of[roles[i]->unknown], moduli[i + 1],
+                              checked, solutions_table(scheduler, period), (size_t)period * period);
             checked = moduli[i + 1];
         }
     }
@@ -124,43 +136,105 @@ static void schedule_bounds(Scheduler *scheduler, const Role *const *roles, size
         } else if (has_columns) {
             add_check(scheduler, level + 1, CHECK_BOUNDS);
         }
-        bool blurred = !has_columns || result->bound > smaller(role->influence * 0x1p40, 0x1p200);
+        bool blurred = !has_columns || result->bound > smaller(role->influence * 0x1p32, 0x1p200);
         if (!last && one_sided && constraint->program.polynomial && blurred &&
             !(has_columns && plain))
             add_check(scheduler, level + 1, CHECK_EXACT_BOUNDS);
     }
 }
 
-static void schedule_form(Scheduler *scheduler, const Instruction *instruction, size_t index) {
-    const Form *form = &instruction->form;
+/* Starts a word that is read up to the constraint's last level. */
+static void add_word(Scheduler *scheduler) {
+    Schedule *schedule = scheduler->schedule;
+    for (size_t level = 1; level <= scheduler->count + 1; level++)
+        schedule->levels[level].words[schedule->word_count] =
+            (WordLevel){NO_COLUMN, NO_COLUMN, 0, 0};
+    schedule->word_count++;
+    scheduler->used_bits = 0;
+}
+
+static void give_columns(Scheduler *scheduler, size_t word) {
     SieveLevel *levels = scheduler->schedule->levels;
-    const Term *term_at[MAX_UNKNOWNS + 2];
-    memset(term_at, 0, (scheduler->count + 2) * sizeof(const Term *));
+    int32_t column = NO_COLUMN;
+    for (size_t level = 1; level <= scheduler->last_level; level++) {
+        WordLevel *at = &levels[level].words[word];
+        at->parent_column = column;
+        if ((column != NO_COLUMN || at->weight) && level < scheduler->last_level)
+            at->column = column = (int32_t)levels[level].column_count++;
+    }
+}
+
+/* Finds the form a field. Returns what the field holds before any unknown is set. */
+static double place_form(Scheduler *scheduler, const Form *form, double bound, Field *field) {
+    Schedule *schedule = scheduler->schedule;
+    int64_t weights[MAX_UNKNOWNS];
+    uint64_t start = 0, size = 0;
+    for (field->scale = 1; form->term_count && bound > EXACT_LIMIT * field->scale;)
+        field->scale *= 2;
+    for (size_t i = 0; i < form->term_count; i++) {
+        weights[i] = (int64_t)(integer_to_double(form->terms[i].weight) / field->scale);
+        uint64_t reach = magnitude_of(weights[i]) *
+                         highest_bit(scheduler->system->domains[form->terms[i].unknown]);
+        size += reach;
+        start += weights[i] < 0 ? reach : 0;
+    }
+    if (scheduler->used_bits + bit_length(size) >= 64)
+        add_word(scheduler);
+    field->word = schedule->word_count - 1;
+    field->shift = scheduler->used_bits;
+    field->mask = digits_below(bit_length(size));
+    scheduler->used_bits += bit_length(size);
+    for (size_t level = 1; level <= scheduler->count + 1; level++)
+        schedule->levels[level].words[field->word].start += start << field->shift;
+    for (size_t i = 0; i < form->term_count; i++)
+        schedule->levels[scheduler->level_of[form->terms[i].unknown] + 1]
+            .words[field->word]
+            .weight += (uint64_t)weights[i] << field->shift;
+    return (double)start * field->scale;
+}
+
+static void schedule_form(Scheduler *scheduler, const Instruction *instruction, size_t index) {
+    Form form = instruction->form;
+    Schedule *schedule = scheduler->schedule;
     /* A form past a double's range keeps the bounds that it has at the root. */
     bool finite = instruction->bound < 0x1p1000;
-    for (size_t i = 0; finite && i < form->term_count; i++)
-        term_at[scheduler->level_of[form->terms[i].unknown]] = &form->terms[i];
+    form.term_count = finite ? form.term_count : 0;
+    double start = place_form(scheduler, &form, instruction->bound, &schedule->fields[index]);
+    const Term *term_at[MAX_UNKNOWNS + 2];
+    memset(term_at, 0, (scheduler->count + 2) * sizeof(const Term *));
+    for (size_t i = 0; i < form.term_count; i++)
+        term_at[scheduler->level_of[form.terms[i].unknown]] = &form.terms[i];
 
-    double blur = instruction->exact ? 0 : instruction->bound * 0x1p-43;
-    Interval rest = interval_of(form->constant);
-    rest = finite ? (Interval){rest.low - blur, rest.high + blur} : instruction->range;
+    /* Each digit may be off by a unit of the field, beside the rounding of doubles. */
+    double lost_units = (double)(form.term_count * scheduler->system->base);
+    double blur = instruction->exact
+                      ? 0
+                      : instruction->bound * 0x1p-43 + lost_units * schedule->fields[index].scale;
+    double zero = integer_to_double(form.constant) - start;
+    Interval rest = finite ? (Interval){zero - blur, zero + blur} : instruction->range;
     for (size_t level = scheduler->count + 1; level; level--) {
         const Term *term = term_at[level];
+        Interval points = {zero, zero};
         if (term) {
             Interval part = term_range(term, scheduler->system->domains[term->unknown]);
             rest = (Interval){rest.low + part.low, rest.high + part.high};
+            points.high += integer_to_double(term->weight);
         }
-        levels[level].forms[index] = (FormLevel){NO_COLUMN, NO_COLUMN, 0, 0, rest};
+        schedule->levels[level].forms[index] = (FormLevel){rest, points};
     }
-    int32_t column = NO_COLUMN;
-    for (size_t level = 1; level <= scheduler->last_level; level++) {
-        FormLevel *at = &levels[level].forms[index];
-        at->parent_column = column;
-        at->constant = integer_to_double(form->constant);
-        at->weight = term_at[level - 1] ? integer_to_double(term_at[level - 1]->weight) : 0;
-        if ((column != NO_COLUMN || at->weight != 0) && level < scheduler->last_level)
-            at->column = column = (int32_t)levels[level].column_count++;
-    }
+}
+
+static void schedule_forms(Scheduler *scheduler, const Program *program, size_t *form) {
+    Schedule *schedule = scheduler->schedule;
+    size_t first_word = schedule->word_count;
+    add_word(scheduler);
+    for (size_t i = 0; i < program->size; i++)
+        if (program->instructions[i].calculation == CALC_FORM)
+            schedule_form(scheduler, &program->instructions[i], (*form)++);
+    for (size_t word = first_word; word < schedule->word_count; word++)
+        give_columns(scheduler, word);
+    if (program->slot_count > schedule->slot_count)
+        schedule->slot_count = program->slot_count;
 }
 
 static void schedule_constraint(Scheduler *scheduler, const Constraint *constraint, size_t *form,
@@ -180,12 +254,8 @@ static void schedule_constraint(Scheduler *scheduler, const Constraint *constrai
     schedule_bounds(scheduler, roles, count, has_columns);
     if (count && constraint->condition && (constraint->needs_confirming || !has_columns))
         add_check(scheduler, scheduler->level_of[roles[count - 1]->unknown] + 1, CHECK_CONFIRM);
-    const Program *program = &constraint->program;
-    for (size_t i = 0; has_columns && i < program->size; i++)
-        if (program->instructions[i].calculation == CALC_FORM)
-            schedule_form(scheduler, &program->instructions[i], (*form)++);
-    if (has_columns && program->slot_count > scheduler->schedule->slot_count)
-        scheduler->schedule->slot_count = program->slot_count;
+    if (has_columns)
+        schedule_forms(scheduler, &constraint->program, form);
 }
 
 static bool fits_budget(size_t used, const Constraint *constraint, size_t level_count) {
@@ -197,16 +267,20 @@ bool schedule_build(Schedule *schedule, const System *system, const uint8_t *unk
     *schedule = (Schedule){0};
     if (!system->constraints)
         return true;
+    size_t form_count = 0;
     for (const Constraint *each = system->constraints; each; each = each->next)
-        if (fits_budget(schedule->form_count, each, count + 2))
-            schedule->form_count += count_forms(&each->program);
+        if (fits_budget(form_count, each, count + 2))
+            form_count += count_forms(&each->program);
     schedule->levels = ARENA_ZEROED(arena, SieveLevel, count + 2);
-    FormLevel *forms = ARENA_NEW(arena, FormLevel, schedule->form_count * (count + 2));
+    schedule->fields = ARENA_NEW(arena, Field, form_count);
+    FormLevel *forms = ARENA_NEW(arena, FormLevel, (count + 2) * form_count);
+    WordLevel *words = ARENA_NEW(arena, WordLevel, (count + 2) * form_count);
     if (arena->failed)
         return false;
     Scheduler scheduler = {.schedule = schedule, .system = system, .arena = arena, .count = count};
     for (size_t level = 1; level <= count + 1; level++)
-        schedule->levels[level].forms = forms + level * schedule->form_count;
+        schedule->levels[level] =
+            (SieveLevel){.forms = forms + level * form_count, .words = words + level * form_count};
     for (size_t level = 1; level <= count; level++)
         scheduler.level_of[unknowns[level]] = level;
     size_t form = 0;

@@ -15,12 +15,26 @@ typedef enum {
 
 enum { NO_COLUMN = -1 };
 
-/* A form at one level. Each node keeps, in a column, what the unknowns that are set add to it. */
+/* Each node keeps what the unknowns that are set add to each form. Those sums are fields of
+ * 64-bit words, so that one load and one multiplication serve several forms. */
+typedef struct {
+    size_t word;
+    unsigned shift;
+    uint64_t mask;
+    double scale; /* of a unit of the field; 1 unless the form is too large to be exact */
+} Field;
+
+/* A word at one level. A level keeps a column of it if a later level reads it. */
 typedef struct {
     int32_t parent_column, column;
-    double weight; /* of the unknown that the parent chose */
-    double constant;
-    Interval rest; /* the constant and the open unknowns */
+    uint64_t start;  /* before any unknown is set: it keeps the fields from going below 0 */
+    uint64_t weight; /* of the unknown that the parent chose */
+} WordLevel;
+
+/* What is added to a form's field, at one level, to give its value. */
+typedef struct {
+    Interval bounds; /* for the least and the most of the open unknowns */
+    Interval points; /* for 0 in all of them; and for the same but 1 in the level's own */
 } FormLevel;
 
 typedef struct Check Check;
@@ -32,8 +46,9 @@ struct Check {
     double weight;
     Interval own; /* what that unknown can add */
 
-    /* A check of a residue looks up (value modulo `modulus`) / `unit`. Past the table's end is
-     * its last entry. */
+    /* A check of a residue looks up the value modulo `modulus`; past the table's end is its last
+     * entry. With a `unit`, it computes the level's own digits instead: it looks up the value, and
+     * what 1 for that digit adds to it, both in units. */
     double modulus, unit;
     const DigitSet *table;
     size_t table_size;
@@ -43,13 +58,15 @@ struct Check {
 typedef struct {
     Check *checks[CHECK_KINDS];
     FormLevel *forms;
+    WordLevel *words;
     size_t column_count;
-    bool has_checks;
+
 } SieveLevel;
 
 typedef struct {
     SieveLevel *levels; /* NULL if there is no constraint */
-    size_t form_count;
+    Field *fields;      /* by form */
+    size_t word_count;
     size_t slot_count;
     bool checks_leaves; /* some check comes after the last unknown */
 } Schedule;

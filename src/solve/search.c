@@ -218,7 +218,7 @@ static bool fill_children(Search *search, size_t level) {
         step(&plan->levels.at[level], block, search->budget, search->traced);
         search->tally.nodes += children->tail - first + 1;
         if (sieved && children->tail > first)
-            kernel->sift(&search->sieve, level + 1, first);
+            (children->wide ? &portable_kernel : kernel)->sift(&search->sieve, level + 1, first);
         if (search->tally.ending || (search->tally.nodes >= search->next_poll && !poll(search)))
             return false;
     } while (block->head < block->tail && children->tail < search->budget);
@@ -264,7 +264,7 @@ static bool prepare_sieve(Search *search) {
     const Schedule *schedule = &search->plan->schedule;
     Arena *arena = &search->searcher->scratch;
     Sieve *sieve = &search->sieve;
-    size_t capacity = search->budget + WIDEST_VECTOR * search->plan->system->base;
+    size_t capacity = search->budget + WIDEST_VECTOR * ((size_t)search->plan->system->base + 1);
     arena_reset(arena);
     sieve->schedule = schedule;
     sieve->blocks = search->blocks;
@@ -272,18 +272,17 @@ static bool prepare_sieve(Search *search) {
     sieve->column_size = capacity + search->budget;
     sieve->check_exactly = check_exactly;
     sieve->context = search;
-    sieve->places = ARENA_NEW(arena, uint32_t, capacity);
-    sieve->starts = ARENA_NEW(arena, int32_t, capacity);
-    sieve->stops = ARENA_NEW(arena, int32_t, capacity);
-    sieve->choices = ARENA_NEW(arena, DigitSet, capacity);
-    sieve->scratch = ARENA_NEW(arena, double, 2 * (schedule->slot_count + 1) * capacity);
-    sieve->below = ARENA_NEW(arena, DigitSet, CRYPTA_MAX_BASE + 1);
-    sieve->columns = ARENA_NEW(arena, double *, search->last_level + 1);
+
+    sieve->entries = ARENA_NEW(arena, int32_t, capacity);
+    sieve->allowed = ARENA_NEW(arena, DigitSet, capacity);
+    sieve->scratch = ARENA_NEW(arena, double, 2 * schedule->slot_count * capacity);
+    sieve->words = ARENA_NEW(arena, uint64_t, capacity);
+
+    sieve->columns = ARENA_NEW(arena, uint64_t *, search->last_level + 1);
     for (size_t level = 0; !arena->failed && level <= search->last_level; level++)
         sieve->columns[level] =
-            ARENA_NEW(arena, double, schedule->levels[level].column_count * sieve->column_size);
-    for (unsigned digit = 0; !arena->failed && digit <= CRYPTA_MAX_BASE; digit++)
-        sieve->below[digit] = digits_below(digit);
+            ARENA_NEW(arena, uint64_t, schedule->levels[level].column_count * sieve->column_size);
+
     return !arena->failed;
 }
 

@@ -10,17 +10,13 @@ typedef struct {
     const Schedule *schedule;
     Block *blocks;
     size_t column_size;
-    double **columns; /* by level: its columns, one after another, each indexed by id */
+    uint64_t **columns; /* by level: its columns, one after another, each indexed by id */
 
-    /* The nodes that have passed so far. */
-    size_t count;
-    size_t capacity;
-    uint32_t *links;
-    uint32_t *places; /* in the block */
-    DigitSet *choices;
-    int32_t *starts, *stops; /* scratch */
-    DigitSet *below;         /* digits_below, as a table */
-    double *scratch;         /* two arrays for each of a program's slots, and two more */
+    size_t capacity; /* of the arrays below: the most nodes that one step makes */
+    double *scratch; /* two arrays for each of a program's slots */
+    uint64_t *words;
+    int32_t *entries; /* of a table */
+    void *allowed;    /* a kernel's lanes: the digits that a check leaves each node */
 
     /* Runs a check in big numbers on one node. */
     bool (*check_exactly)(void *context, CheckKind kind, const Check *check, size_t level,

@@ -16,22 +16,30 @@ ALWAYS_INLINE Lanes digits_in_range(const Level *level, Lanes residual) {
     return lanes_shift(lanes_of((Lane)-1), least) & ~lanes_shift(lanes_of((Lane)-2), most);
 }
 
+/* What the compiler may take as known about a pair of levels. */
+typedef struct {
+    bool traced;
+    bool usual; /* both are distinct letters, and the second has only the range test */
+} Variant;
+
 /* The child that each node gets from the digit in `bit`. */
-ALWAYS_INLINE Nodes children_of(const Level *level, const Level *next, Nodes nodes, Lanes bit) {
+ALWAYS_INLINE Nodes children_of(const Level *level, const Level *next, Nodes nodes, Lanes bit,
+                                bool usual) {
     Lanes digit = lanes_bit_index(bit);
     Nodes children;
     children.residual =
         ((nodes.residual - digit * (Lane)level->weight) ^ (Lane)level->flip) + (Lane)level->offset;
-    children.free = nodes.free & ~(bit & (Lane)level->takes);
+    children.free = nodes.free & ~(usual ? bit : bit & (Lane)level->takes);
     children.id = nodes.id << LINK_SHIFT | digit;
-    children.choices = (children.free | (Lane)~next->takes) & (Lane)next->domain;
-    if (!next->unordered)
-        children.choices &= -bit;
-    if (!next->weight)
+    children.choices =
+        (usual ? children.free : children.free | (Lane)~next->takes) & (Lane)next->domain;
+    if (!usual)
+        children.choices &= -bit | (Lane)next->unordered;
+    if (!usual && !next->weight)
         return children;
     children.residual = lanes_wrap(children.residual, next);
     children.choices &= digits_in_range(next, children.residual);
-    if (next->period > 1)
+    if (!usual && next->period > 1)
         children.choices &=
             lanes_shift(lanes_of((Lane)next->multiples), lanes_residue(children.residual, next));
     return children;
@@ -39,36 +47,38 @@ ALWAYS_INLINE Nodes children_of(const Level *level, const Level *next, Nodes nod
 
 /* Takes the lowest choice of each node in `live`, and appends the children to `to`. */
 ALWAYS_INLINE void branch(const Level *level, const Level *next, Nodes *nodes, unsigned live,
-                          Block *to, bool traced) {
+                          Block *to, Variant variant) {
     Lanes bit = nodes->choices & -nodes->choices;
     nodes->choices ^= bit;
-    Nodes children = children_of(level, next, *nodes, bit);
-    if (traced)
+    Nodes children = children_of(level, next, *nodes, bit, variant.usual);
+    if (variant.traced)
         lanes_store(to->ids + to->tail, lanes_numbered() + (Lane)to->tail);
-    to->tail += append_nodes(to, traced ? to->links : NULL, children,
+    to->tail += append_nodes(to, variant.traced ? to->links : NULL, children,
                              lanes_nonzero(children.choices) & live);
 }
 
-ALWAYS_INLINE void step_with(const Level *levels, Block *blocks, size_t budget, bool traced) {
+ALWAYS_INLINE void step_with(const Level *levels, Block *blocks, size_t budget, Variant variant) {
     /* Copies, which no store can alias, stay in registers. */
     const Level level = levels[0], next = levels[1];
     Block from = blocks[0], to = blocks[1];
+    uint32_t *ids = variant.traced ? from.ids : NULL;
     size_t stop = from.head + budget;
-    while (from.tail - from.head >= LANE_COUNT &&
-           (from.head < stop || from.tail - from.head < WIDEST_VECTOR)) {
-        Nodes nodes = load_nodes(&from, traced);
+
+    while (from.tail >= from.head + LANE_COUNT &&
+           (from.head < stop ||
+            (LANE_COUNT < WIDEST_VECTOR && from.tail < from.head + WIDEST_VECTOR))) {
+        Nodes nodes = load_nodes(&from, ids);
         from.head += LANE_COUNT;
-        branch(&level, &next, &nodes, ~0U, &to, traced);
-        from.tail +=
-            append_nodes(&from, traced ? from.ids : NULL, nodes, lanes_nonzero(nodes.choices));
+        branch(&level, &next, &nodes, ~0U, &to, variant);
+        from.tail += append_nodes(&from, ids, nodes, lanes_nonzero(nodes.choices));
     }
-    if (from.head < from.tail && from.tail - from.head < LANE_COUNT) {
+    if (from.head < from.tail && from.tail < from.head + LANE_COUNT) {
         /* The last few stay in one vector, which keeps the queue's order without the queue. */
-        Nodes nodes = load_nodes(&from, traced);
+        Nodes nodes = load_nodes(&from, ids);
         nodes.choices &= lanes_first(from.tail - from.head);
         from.head = from.tail;
         for (unsigned live; (live = lanes_nonzero(nodes.choices));)
-            branch(&level, &next, &nodes, live, &to, traced);
+            branch(&level, &next, &nodes, live, &to, variant);
     }
     blocks[0].head = from.head;
     blocks[0].tail = from.tail;
@@ -76,10 +86,17 @@ ALWAYS_INLINE void step_with(const Level *levels, Block *blocks, size_t budget, 
 }
 
 static void step(const Level *level, Block *block, size_t budget, bool traced) {
-    if (traced)
-        step_with(level, block, budget, true);
+    const Level *next = level + 1;
+    bool usual = (level->takes & next->takes & next->unordered & 1) & (next->weight != 0) &
+                 (next->period == 1);
+    if (usual && traced)
+        step_with(level, block, budget, (Variant){true, true});
+    else if (usual)
+        step_with(level, block, budget, (Variant){false, true});
+    else if (traced)
+        step_with(level, block, budget, (Variant){true, false});
     else
-        step_with(level, block, budget, false);
+        step_with(level, block, budget, (Variant){false, false});
 }
 
 #endif
