@@ -63,7 +63,8 @@ static void reads_lines(void **state) {
     for (size_t i = 0; i < COUNT_OF(readings); i++)
         assert_reads_as(readings[i][0], &usual, readings[i][1], false);
     assert_reads_as("A²+'36'=11", &(crypta_rules){.base = 2}, "A^'2' + '36' = 11", false);
-    assert_reads_as("a+A=b", &(crypta_rules){.case_sensitive = true}, "a + A = b", false);
+    assert_reads_as("a+AxB=B x C", &(crypta_rules){.case_sensitive = true}, "a + AxB = B * C",
+                    false);
 }
 
 static void reads_and_draws_columns(void **state) {
@@ -81,6 +82,8 @@ static void reads_and_draws_columns(void **state) {
         {"三羊+羊=羊三", "  三羊\n+   羊\n------\n  羊三"},
         {"三A+X=X三", "   三  A\n+      X\n--------\n    X 三"},
         {"A/B=C", "A / B = C"},
+        {"AB*CD=EF+GH=J", "   AB\n×  CD\n-----\n   EF\n  GH\n-----\n    J"},
+        {"sıfır+iki+on=kırk", "  SıFıR\n+   IKI\n+    ON\n-------\n   KıRK"},
     };
     for (size_t i = 0; i < COUNT_OF(readings); i++)
         assert_reads_as(readings[i][0], &usual, readings[i][1], true);

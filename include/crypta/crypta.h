@@ -6,6 +6,7 @@
 #define CRYPTA_H
 
 #include <crypta/common.h>
+#include <crypta/explain.h>
 #include <crypta/generate.h>
 #include <crypta/print.h>
 #include <crypta/puzzle.h>

@@ -128,12 +128,19 @@ static ExitStatus answer_entry(const Batch *batch, Worker *worker, Entry *entry)
     Item *item = &entry->item;
     Desk *desk = &worker->desk;
     ExitStatus status = EXIT_TROUBLE;
+    size_t start = desk->output.text.size;
     if (worker->texts.failed && !item->failure)
         item->failure = ENOMEM;
     if (!item->failure) {
         item->source.text = worker->texts.data + entry->offset;
         desk->request.remarks = item->by_hand;
         status = batch->command->answer(batch->command->context, desk, &item->source, entry->index);
+    }
+    if (desk->output.text.failed) {
+        desk->output.text.size = start < desk->output.text.size ? start : 0;
+        desk->output.text.failed = false;
+        desk->error = (crypta_error){CRYPTA_NO_MEMORY, 0, 0, "out of memory"};
+        status = EXIT_TROUBLE;
     }
     if (status == EXIT_TROUBLE)
         report_failure(worker, item);
@@ -213,7 +220,7 @@ ExitStatus run_batch(Settings *settings, const BatchCommand *command) {
                       .run_part = run_part,
                       .results = {take_record, &batch}};
     const crypta_runner *runner = &settings->request.runner;
-    bool ran = runner->run(runner->context, &job);
+    bool ran = command->serial ? crypta_run_serially(&job) : runner->run(runner->context, &job);
     input_close(&batch.input);
     report_stats(settings, "puzzle", batch.totals.puzzles, batch.totals.nodes, batch.started);
     if (!ran)

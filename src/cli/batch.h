@@ -21,6 +21,7 @@ typedef struct {
     ExitStatus (*answer)(void *context, Desk *desk, const crypta_source *source, uint64_t index);
     void *context;
 
+    bool serial;      /* puzzles are answered one at a time, in order */
     bool splits_work; /* a shard does a part of a lone puzzle */
 } BatchCommand;
 

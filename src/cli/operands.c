@@ -79,5 +79,5 @@ bool reads_only_ascii(const CommandLine *line) {
             if (*byte & 0x80)
                 return false;
     }
-    return any && line->command != COMMAND_GENERATE;
+    return any && line->command == COMMAND_SOLVE;
 }

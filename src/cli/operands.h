@@ -16,7 +16,7 @@ typedef struct {
 bool next_operand_of(const CommandLine *line, size_t *next, crypta_buffer *storage,
                      Operand *operand);
 
-/* Whether every operand is a puzzle, and the whole command line is ASCII. */
+/* Whether it only asks to solve some arguments, and is all ASCII. */
 bool reads_only_ascii(const CommandLine *line);
 
 #endif

@@ -22,6 +22,7 @@ static void close_worker(void *context) {
     crypta_solver_free(walk->judge.solver);
     crypta_puzzle_free(walk->judge.puzzle);
     crypta_buffer_free(&walk->judge.output.text);
+    arena_free(&walk->judge.grading);
     verdicts_free(&walk->judge.verdicts);
     arena_free(&walk->memory);
     free(walk);

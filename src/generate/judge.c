@@ -1,8 +1,7 @@
 #include "generate/judge.h"
 
 #include "base/error.h"
-#include "draw/line.h"
-#include "model/evaluate.h"
+#include "explain/argument.h"
 #include "parse/parse.h"
 #include "print/answer.h"
 
@@ -110,6 +109,14 @@ static bool is_unique_by_model(Judge *judge) {
     return result.count == 1 && (!all_digits || usage.used == judge->space->rules->digits);
 }
 
+static bool has_wanted_grade(Judge *judge) {
+    const unsigned *range = judge->space->recipe.difficulty;
+    if (!range[1])
+        return true;
+    unsigned grade = grade_puzzle(judge->solver, judge->puzzle, &judge->grading, &judge->error);
+    return grade && grade >= range[0] && grade <= range[1];
+}
+
 static bool print_puzzle(Judge *judge) {
     const crypta_request *request = judge->request;
     Buffer *out = &judge->output.text;
@@ -130,5 +137,5 @@ bool judge_candidate(Judge *judge, const Candidate *candidate) {
     /* Distinct letters, as many as the digits, use them all. */
     bool decided = candidate->has_weights && !(space->recipe.all_digits && space->rules->repeats);
     return build_puzzle(judge, candidate) && (decided || is_unique_by_model(judge)) &&
-           print_puzzle(judge);
+           has_wanted_grade(judge) && print_puzzle(judge);
 }

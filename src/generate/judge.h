@@ -22,6 +22,7 @@ typedef struct {
     Solver *solver;
     Puzzle *puzzle;
     Verdicts verdicts;
+    Arena grading;
     crypta_output output;
     crypta_harvest harvest;
     crypta_error error; /* its status says whether there was one */

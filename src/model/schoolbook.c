@@ -68,6 +68,20 @@ void puzzle_require_working(Puzzle *puzzle, const Working *working) {
                        OP_EQUAL, working->total);
 }
 
+const Condition *sum_of_rows(Arena *arena, const Working *working) {
+    Expr *first = NULL;
+    for (size_t i = working->row_count; i--;) {
+        Expr *row = extended(arena, working->rows[i].word, NULL, working->rows[i].shift);
+        if (!row)
+            return NULL;
+        row->join = i ? OP_ADD : OP_NONE;
+        row->next = first;
+        first = row;
+    }
+    Condition sum = {OP_EQUAL, expr_around(arena, EXPR_SUM, first), working->total, NULL};
+    return arena_copy(arena, &sum, sizeof sum);
+}
+
 Expr *working_statement(Arena *arena, const Working *working) {
     const Expr *last = working->rows[working->row_count - 1].word;
     if (working->method == METHOD_DIVISION && last->length == 1 && last->symbols[0] == WRITTEN)

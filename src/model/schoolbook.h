@@ -8,6 +8,9 @@
  * that are products are distinct, and less than the multiplier's length. */
 void puzzle_require_working(Puzzle *puzzle, const Working *working);
 
+/* That the rows of a multiplication add up to its total. The other conditions imply it. */
+const Condition *sum_of_rows(Arena *arena, const Working *working);
+
 /* The one equation that sums the working up. */
 Expr *working_statement(Arena *arena, const Working *working);
 

@@ -100,17 +100,16 @@ static uint32_t last_column(const DrawnRow *row) {
     return row->columns[row->word->length - 1];
 }
 
-/* Takes each shift from the symbol of the total that the row ends under. */
-static bool shifts_from_indentation(const Products *products) {
-    const DrawnRow *total = products->total;
+/* Takes each shift from the symbol of `ruler` that the row ends in line with. */
+static bool shifts_from_indentation(const Products *products, const DrawnRow *ruler) {
     int direction = 0;
     for (size_t i = 0; i < products->count; i += products->step) {
-        uint32_t shift = 0, length = total->word->length;
+        uint32_t shift = 0, length = ruler->word->length;
         while (shift < length &&
-               total->columns[length - 1 - shift] > last_column(&products->rows[i]))
+               ruler->columns[length - 1 - shift] > last_column(&products->rows[i]))
             shift++;
         if (shift >= length || shift >= products->multiplier->length ||
-            total->columns[length - 1 - shift] != last_column(&products->rows[i]))
+            ruler->columns[length - 1 - shift] != last_column(&products->rows[i]))
             return false;
         products->placed[i].shift = shift;
         if (!i)
@@ -189,7 +188,8 @@ static bool read_multiplication(Drawing *drawing) {
     if (!placed)
         return false;
     Products products = {rows + 2, placed, count, 1, total, rows[1].word, true};
-    if (!shifts_from_indentation(&products) &&
+    bool total_is_short = total->word->length < rows[1].word->length;
+    if (!shifts_from_indentation(&products, total_is_short ? &rows[1] : total) &&
         !(shifts_from_order(&products) && (lost_indentation(&products) || drop_padding(&products))))
         return REFUSE(drawing, &rows[2],
                       "these rows fit no long multiplication: each digit of the multiplier, except "
@@ -224,7 +224,7 @@ static bool read_division(Drawing *drawing, size_t divisor) {
         return false;
     Products products = {rows, placed, count, 2, dividend, quotient->word, false};
     if (quotient->word->length > dividend->word->length ||
-        (!shifts_from_order(&products) && !shifts_from_indentation(&products)))
+        (!shifts_from_order(&products) && !shifts_from_indentation(&products, dividend)))
         return REFUSE(drawing, rows,
                       "these rows fit no long division: each digit of the quotient, except a zero, "
                       "has one row to take away, which ends in its column");

@@ -49,7 +49,7 @@ void crypta_print_failure(crypta_buffer *out, const crypta_source *source,
     if (request->json) {
         json_open(out, line.number);
         buffer_text(out, "\"input\":");
-        json_string(out, line.at, (size_t)(line.end - line.at));
+        json_user_string(out, line.at, (size_t)(line.end - line.at));
         buffer_byte(out, ',');
         json_error(out, error);
         buffer_text(out, "}\n");

@@ -5,17 +5,35 @@
 
 #include <crypta/print.h>
 
+static void print_escaped(Buffer *out, const char *text, size_t size) {
+    for (const char *end = text + size, *stop; text < end; text = stop + (stop < end)) {
+        for (stop = text;
+             stop < end && (unsigned char)*stop >= ' ' && *stop != '"' && *stop != '\\';)
+            stop++;
+        buffer_add(out, text, (size_t)(stop - text));
+        if (stop < end && (*stop >= ' ' || *stop == '\n'))
+            buffer_add(out, (char[]){'\\', (char)(*stop == '\n' ? 'n' : *stop)}, 2);
+        else if (stop < end)
+            buffer_format(out, "\\u%04x", (unsigned)*stop);
+    }
+}
+
 void json_string(Buffer *out, const char *text, size_t size) {
+    buffer_byte(out, '"');
+    print_escaped(out, text, size);
+    buffer_byte(out, '"');
+}
+
+/* Some readers of JSON lines take U+0085, U+2028 and U+2029 for line ends. */
+void json_user_string(Buffer *out, const char *text, size_t size) {
     buffer_byte(out, '"');
     for (const char *at = text, *end = text + size; at < end;) {
         uint32_t code;
         size_t length = decode_character(at, end, &code);
-        if (code == '"' || code == '\\' || code == '\n')
-            buffer_add(out, (char[]){'\\', (char)(code == '\n' ? 'n' : code)}, 2);
-        else if (code < ' ' || code == 0x2028 || code == 0x2029 || code == NOT_A_CHARACTER)
+        if (code == 0x85 || code == 0x2028 || code == 0x2029 || code == NOT_A_CHARACTER)
             buffer_format(out, "\\u%04x", code == NOT_A_CHARACTER ? 0xFFFDU : (unsigned)code);
         else
-            buffer_add(out, at, length);
+            print_escaped(out, at, length);
         at += length;
     }
     buffer_byte(out, '"');
@@ -50,7 +68,7 @@ void json_puzzle(Buffer *out, const Puzzle *puzzle) {
 
 void json_error(Buffer *out, const crypta_error *error) {
     buffer_text(out, "\"error\":{\"message\":");
-    json_string(out, error->message, strlen(error->message));
+    json_user_string(out, error->message, strlen(error->message));
     buffer_text(out, ",\"column\":");
     buffer_number(out, error->column ? error->column : 1);
     buffer_byte(out, '}');

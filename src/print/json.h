@@ -5,8 +5,11 @@
 #include "base/buffer.h"
 #include "model/puzzle.h"
 
-/* With its quotes. Bytes that are not UTF-8 become U+FFFD. */
+/* With its quotes. The library's own text is UTF-8 in any locale, and needs no decoding. */
 void json_string(Buffer *out, const char *text, size_t size);
+
+/* The same for a user's text, in which bytes that are not UTF-8 become U+FFFD. */
+void json_user_string(Buffer *out, const char *text, size_t size);
 
 /* `{`, with `"line":N,` unless the line is 0. */
 void json_open(Buffer *out, size_t line);

@@ -71,7 +71,7 @@ static void check_bounds(const Sifting *sifting, const Check *check, Lane *restr
         compute_digits(sifting, check, bounds, allowed);
     else if (want == WANT_ZERO || want == WANT_AT_MOST_ZERO)
         for (size_t i = 0; i < count; i++)
-            allowed[i] = (low[i] <= 0) & (high[i] >= least_high) ? (Lane)-1 : 0;
+            allowed[i] = ((low[i] <= 0) & (high[i] >= least_high)) ? (Lane)-1 : 0;
     else
         for (size_t i = 0; i < count; i++)
             allowed[i] = (want == WANT_NONZERO ? low[i] != 0 || high[i] != 0
