@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 3.18)
 
 file(STRINGS include/crypta/common.h version_line REGEX "define CRYPTA_VERSION")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
@@ -13,7 +13,7 @@ else()
   set(top_level OFF)
 endif()
 
-option(CRYPTA_TESTS "Build the tests, examples and benchmark" ${top_level})
+option(CRYPTA_TESTS "Build the tests, the example and the benchmark's programs" ${top_level})
 option(CRYPTA_INSTALL "Make rules for installing and packaging" ${top_level})
 option(CRYPTA_STRICT "Treat warnings as errors" OFF)
 option(CRYPTA_FUZZERS "Build the libFuzzer targets, with clang" OFF)
@@ -22,9 +22,17 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
+include(GNUInstallDirs)
 add_subdirectory(src)
+
+if(CRYPTA_INSTALL)
+  add_subdirectory(src/packaging)
+endif()
 
 if(CRYPTA_TESTS)
   enable_testing()
+  add_executable(example_solve examples/solve.c)
+  target_link_libraries(example_solve PRIVATE crypta::crypta crypta_warnings)
+  add_subdirectory(bench)
   add_subdirectory(tests)
 endif()

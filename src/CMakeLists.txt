@@ -1,19 +1,22 @@
 include(CheckCSourceCompiles)
 include(CheckIPOSupported)
 include(CheckIncludeFile)
+include(CheckLinkerFlag)
 
 file(GLOB library_sources CONFIGURE_DEPENDS */*.c)
 list(FILTER library_sources EXCLUDE REGEX "/cli/[^/]*$|/kernel_(avx2|avx512|neon)\\.c$")
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 
+add_library(crypta_warnings INTERFACE)
 add_library(crypta_settings INTERFACE)
-target_include_directories(crypta_settings INTERFACE . ../include)
+target_link_libraries(crypta_settings INTERFACE crypta_warnings)
+target_include_directories(crypta_settings INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  # Estimates and bounds must round alike everywhere, or the order of solutions would differ.
-  target_compile_options(crypta_settings INTERFACE
-    -ffp-contract=off -fno-trapping-math
+  target_compile_options(crypta_warnings INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
     -Wvla -Wundef -Wcast-align -Wformat=2 -Wdouble-promotion $<$<BOOL:${CRYPTA_STRICT}>:-Werror>)
+  # Estimates and bounds must round alike everywhere, or the order of solutions would differ.
+  target_compile_options(crypta_settings INTERFACE -ffp-contract=off -fno-trapping-math)
   check_c_source_compiles("int main(void) { return __i386__; }" CRYPTA_ON_I386)
   check_c_source_compiles("int main(void) { return __x86_64__; }" CRYPTA_ON_X86_64)
   check_c_source_compiles("int main(void) { return __AARCH64EL__; }" CRYPTA_ON_AARCH64)
@@ -33,17 +36,13 @@ elseif(CRYPTA_ON_I386)
   target_compile_options(crypta_settings INTERFACE -msse2 -mfpmath=sse)
 endif()
 
-# The tests reach inside the library, so they have it with every symbol visible.
-add_library(crypta_internals STATIC EXCLUDE_FROM_ALL ${library_sources})
-target_link_libraries(crypta_internals PUBLIC crypta_settings)
-
 # The program has its own copy of the library's code, which is optimised across files.
-add_library(crypta_objects OBJECT ${library_sources})
-target_link_libraries(crypta_objects PUBLIC crypta_settings)
-
-add_executable(crypta ${cli_sources})
-target_link_libraries(crypta PRIVATE crypta_objects)
-set_target_properties(crypta PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_executable(crypta ${cli_sources} ${library_sources})
+target_link_libraries(crypta PRIVATE crypta_settings)
+check_ipo_supported(RESULT has_ipo)
+set_target_properties(crypta PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+  INTERPROCEDURAL_OPTIMIZATION_RELEASE ${has_ipo})
 
 check_include_file(threads.h CRYPTA_HAVE_THREADS)
 if(CRYPTA_HAVE_THREADS)
@@ -52,5 +51,36 @@ if(CRYPTA_HAVE_THREADS)
   target_compile_definitions(crypta PRIVATE CRYPTA_HAVE_THREADS)
 endif()
 
-check_ipo_supported(RESULT has_ipo)
-set_target_properties(crypta crypta_objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${has_ipo})
+add_library(crypta_objects OBJECT ${library_sources})
+target_link_libraries(crypta_objects PRIVATE crypta_settings)
+target_compile_definitions(crypta_objects PRIVATE CRYPTA_BUILDING_LIBRARY)
+set_target_properties(crypta_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+
+add_library(crypta_shared SHARED $<TARGET_OBJECTS:crypta_objects>)
+set_target_properties(crypta_shared PROPERTIES
+  EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# An archive hides nothing, so the objects are first linked into one whose inner names are local.
+check_linker_flag(C "-Wl,--force-group-allocation" CRYPTA_CAN_MERGE_OBJECTS)
+if(CRYPTA_CAN_MERGE_OBJECTS AND CMAKE_OBJCOPY AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS}")
+  list(FILTER flags INCLUDE REGEX "^-m")
+  add_custom_command(OUTPUT crypta.o
+    COMMAND ${CMAKE_C_COMPILER} ${flags} -r -nostdlib -Wl,--force-group-allocation
+            $<TARGET_OBJECTS:crypta_objects> -o crypta.o
+    COMMAND ${CMAKE_OBJCOPY} --localize-hidden crypta.o
+    DEPENDS crypta_objects $<TARGET_OBJECTS:crypta_objects>
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_library(crypta_static STATIC crypta.o)
+else()
+  add_library(crypta_static STATIC $<TARGET_OBJECTS:crypta_objects>)
+endif()
+set_target_properties(crypta_static PROPERTIES EXPORT_NAME crypta LINKER_LANGUAGE C)
+
+foreach(library crypta_static crypta_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME crypta)
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()
+add_library(crypta::crypta ALIAS crypta_static)
+add_library(crypta::shared ALIAS crypta_shared)

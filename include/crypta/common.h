@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(CRYPTA_BUILDING_SHARED)
+#if defined(_WIN32) && defined(CRYPTA_BUILDING_LIBRARY)
 #define CRYPTA_API __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define CRYPTA_API __attribute__((visibility("default")))

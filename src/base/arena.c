@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_SIZE = 32 * 1024 };
+#ifndef ARENA_CHUNK_SIZE
+#define ARENA_CHUNK_SIZE ((size_t)32 * 1024)
+#endif
 
 struct ArenaChunk {
     ArenaChunk *next;
@@ -17,7 +19,7 @@ void *arena_grow(Arena *arena, size_t size) {
     ArenaChunk *chunk = *link;
     if (!chunk || chunk->size < size) {
         /* A spare chunk that is too small is replaced, so that spares do not pile up. */
-        size_t wanted = size < CHUNK_SIZE ? CHUNK_SIZE : size;
+        size_t wanted = size > ARENA_CHUNK_SIZE ? size : ARENA_CHUNK_SIZE;
         ArenaChunk *larger = size < SIZE_MAX / 2 ? malloc(sizeof *larger + wanted) : NULL;
         if (!larger) {
             arena->failed = true;

@@ -1,0 +1,7 @@
+add_executable(baseline baseline.c)
+add_executable(empty empty.c)
+add_executable(library_call library_call.c)
+target_link_libraries(library_call PRIVATE crypta::crypta)
+foreach(program baseline empty library_call)
+  target_link_libraries(${program} PRIVATE crypta_warnings)
+endforeach()

@@ -1,0 +1,196 @@
+#!/usr/bin/env python3
+"""crypta's benchmark. It prints Markdown tables, and checks its counts against the baseline's.
+
+usage: bench/run.py [--build DIR] [--seed N] [SECTION ...]
+
+It needs a build with the tests on, Debian's wamerican and time, and for one section minizinc.
+"""
+import argparse
+import os
+import random
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from workloads import DICTIONARY, Workloads
+
+ROOT = Path(__file__).resolve().parent.parent
+ROUNDS = 5
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def table(*headings: str) -> None:
+    print(f"\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
+
+
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def duration(seconds: float) -> str:
+    size, unit = next((s, u) for s, u in [(1, "s"), (1e-3, "ms"), (0.0, "µs")] if seconds >= s)
+    return f"{seconds / (size or 1e-6):.3g} {unit}"
+
+
+def output(command: str) -> str:
+    return subprocess.run(command, shell=True, capture_output=True, encoding="utf-8", check=False).stdout
+
+
+def measure(command: str) -> Cost:
+    started = time.perf_counter()
+    result = subprocess.run(["/usr/bin/time", "-f", "%M", "sh", "-c", command], stdout=subprocess.DEVNULL,
+                            stderr=subprocess.PIPE, encoding="utf-8", check=False)
+    seconds = time.perf_counter() - started
+    if result.returncode not in (0, 1, 123):  # xargs has its own status for a 1
+        sys.exit(f"{command} failed: {result.stderr[:500]}")
+    return Cost(seconds, int(result.stderr.split()[-1]) / 1024)
+
+
+def race(*commands: str, rounds: int = ROUNDS) -> list[Cost]:
+    """Each command's best of several rounds. They take turns, so that they share the noise."""
+    return [min(costs) for costs in zip(*([measure(command) for command in commands] for _ in range(rounds)))]
+
+
+def launch_time(command: list[str]) -> float:
+    started = time.perf_counter()
+    silence = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    os.waitpid(os.posix_spawn(command[0], command, os.environ, file_actions=silence), 0)
+    return time.perf_counter() - started
+
+
+class Bench:
+    def __init__(self, build: Path, seed: int) -> None:
+        self.build = build
+        self.seed = seed
+        self.make = Workloads(seed)
+        self.files = 0
+
+    def save(self, lines: Iterable[str]) -> str:
+        self.files += 1
+        Path(f"input{self.files}").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        return f"input{self.files}"
+
+    def kernels(self) -> None:
+        names = [name for name in ("portable", "avx2", "avx512", "neon") if output(f"CRYPTA_KERNEL={name} crypta -c A=A")]
+        table("Counting, one thread", "baseline, a puzzle", *names)
+        for label, base, puzzles in [("2 to 4 addends", 10, self.make.short_sums(40000)), ("20 addends", 10, self.make.long_sums(8000)),
+                                     ("base 16, 15 or 16 letters", 16, self.make.hex_sums(10)), ("products", 10, self.make.products(1500))]:
+            file = self.save(puzzles)
+            commands = [f"baseline {base} < {file}", *(f"CRYPTA_KERNEL={name} crypta -j 1 -c -b {base} {file}" for name in names)]
+            if len({output(f"{command} | cut -f 1") for command in commands}) > 1:
+                sys.exit(f"the counts differ on {label}")
+            plain, *ours = race(*commands, rounds=3)
+            row(label, duration(plain.seconds / len(puzzles)), *(f"{plain.seconds / cost.seconds:.1f}×" for cost in ours))
+
+    def scale(self, label: str, command: str, items: list[str]) -> None:
+        """Times `command`, in which {} is a file, on a tenth of the items and on them all."""
+        sizes = len(items) // 10, len(items)
+        costs = race(*(command.format(self.save(items[:size])) for size in sizes), rounds=3)
+        row(label, sizes[0], *(f"{duration(cost.seconds / size)}, {cost.megabytes:.0f} MB" for cost, size in zip(costs, sizes)))
+
+    def interfaces(self) -> None:
+        table("Short sums, one thread", "N", "each of N", "each of 10 N")
+        sums = self.make.short_sums(200000)
+        for label, command in [("count, from a file", "crypta -j 1 -c {}"), ("count, from a pipe", "cat {} | crypta -j 1 -c"),
+                               ("count, from arguments", "xargs -d '\\n' crypta -j 1 -c < {}"), ("count, library call", "library_call < {}"),
+                               ("count, JSON", "crypta -j 1 -c --json {}"), ("unique", "crypta -j 1 -u {}"), ("list, text", "crypta -j 1 {}"),
+                               ("list, JSON", "crypta -j 1 --json {}"), ("list, columns", "crypta -j 1 --columns {}")]:
+            self.scale(label, command, sums)
+
+    def features(self) -> None:
+        table("Feature, one thread", "N", "each of N", "each of 10 N")
+        make, count = self.make, "crypta -j 1 -c {}"
+        self.scale("powers", count, make.fill("{2-3}^2+{3}^2={3}^2", 2000))
+        self.scale("fractions", count, make.fill("{3}/{4}={2-3}/{3-4}", 2000))
+        self.scale("systems", count, make.fill("{3}+{3}={3-4}; {2}*{2}={3-4}; {3}<{3}", 5000))
+        self.scale("predicates", count, make.fill("{4}+{4}={5}; prime({3}); square({3})", 5000))
+        lettered = [puzzle for puzzle in make.fill("{4}+{4}={4-5}", 80000) if "A" in puzzle and "E" in puzzle][:5000]
+        self.scale("best answer", "crypta -j 1 -c --maximize 'A*E' {}", lettered)
+        self.scale("shown values", "crypta -j 1 --show 'A*E' {}", lettered)
+        self.scale("words of 30 letters", count, make.fill("{6}" * 5 + "+" + "{6}" * 5 + "=" + "{6}" * 5, 5000))
+        self.scale("Cyrillic sums", count, [p.translate({ord("A") + i: ord("А") + i for i in range(26)}) for p in make.short_sums(50000)])
+        for label, sign in ("long multiplication", "*"), ("long division", "/"):
+            drawn = output(f"crypta encode --key BLACKHORSE --long {self.save(make.calculations(2000, sign))}")
+            self.scale(label, count, [f"{drawing}\n" for drawing in make.hide(drawn).split("\n\n")])
+        self.scale("encode", "crypta encode -j 1 --key BLACKHORSE {}", make.calculations(20000, "+"))
+        unique = output(f"crypta generate -n 1000 --seed {self.seed} {DICTIONARY}").splitlines()
+        self.scale("explain two addends, text", "crypta explain -j 1 {}", unique)
+        self.scale("explain two addends, JSON", "crypta explain -j 1 --json {}", unique)
+        self.scale("worksheet", "crypta worksheet {}", unique * 10)
+
+    def generate(self) -> None:
+        table("`generate`, one thread", "time", "memory")
+        short_list = self.save(self.make.word_list(100))
+        for options in ["--total MONEY", "--with SEND --with MORE", "-n 20 --seed 1", "--terms 2-4", "--terms 2-4 --json"]:
+            whole = "terms" not in options
+            cost = race(f"crypta generate -j 1 {options} {DICTIONARY if whole else short_list}", rounds=3)[0]
+            row(f"`{options}`, {'whole dictionary' if whole else '100 words'}", duration(cost.seconds), f"{cost.megabytes:.0f} MB")
+
+    def threads(self) -> None:
+        table("Work", "one thread", "speed-up on two")
+        for label, arguments in [("a batch, counted", f"-c {self.save(self.make.short_sums(400000))}"),
+                                 ("one hard puzzle, counted", "-c -b 18 ABCDEFGH+IJKLMNOP=QRHGFEDC"),
+                                 ("one hard puzzle, listed", "-b 16 ABCDE+FGHIJ=KLMNOA"),
+                                 ("generation", f"generate --terms 2-4 {self.save(self.make.word_list(160))}")]:
+            one, two = race(f"crypta {arguments} -j 1", f"crypta {arguments} -j 2")
+            row(label, duration(one.seconds), f"{one.seconds / two.seconds:.2f}×")
+
+    def startup(self) -> None:
+        table("One process", "time", "against an empty C program")
+        crypta, puzzle = str(self.build / "crypta"), "SEND+MORE=MONEY"
+        commands = [[str(self.build / "bench/empty")], [crypta, puzzle], [crypta, "explain", puzzle], [crypta, "export", puzzle],
+                    [crypta, str(ROOT / "examples/drawn.txt")]]
+        empty, *times = map(statistics.median, zip(*([launch_time(command) for command in commands] for _ in range(500))))
+        for command, seconds in zip(commands[1:], times):
+            row(f"`crypta {' '.join(command[1:]).replace(f'{ROOT}/', '')}`", duration(seconds), f"{seconds / empty:.2f}×")
+
+    def minizinc(self) -> None:
+        if not shutil.which("minizinc"):
+            print("\nminizinc is not installed.")
+            return
+        table("All solutions, whole process", "MiniZinc with Gecode", "crypta")
+        for puzzle in ["SEND+MORE=MONEY", "TWO*TWO=SQUARE", "TEN+HERONS+REST+NEAR+NORTH+SEA+SHORE=STARTS", "ABC+DEF=GHI+J"]:
+            Path("model.mzn").write_text(output(f"crypta export {shlex.quote(puzzle)}"))
+            command = "minizinc --solver gecode -a model.mzn"
+            if output(command).count("-" * 10) != int(output(f"crypta -c {shlex.quote(puzzle)}").split()[0]):
+                sys.exit(f"the counts differ on {puzzle}")
+            ours = statistics.median(launch_time([str(self.build / "crypta"), "-j", "1", puzzle]) for _ in range(50))
+            row(f"`{puzzle}`", duration(race(command)[0].seconds), duration(ours))
+
+
+SECTIONS: dict[str, Callable[[Bench], None]] = {
+    section.__name__: section
+    for section in (Bench.kernels, Bench.interfaces, Bench.features, Bench.generate, Bench.threads, Bench.startup, Bench.minizinc)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--build", type=Path, default=ROOT / "build")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("sections", nargs="*", help=", ".join(SECTIONS))
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(SECTIONS):
+        parser.error(f"no section {', '.join(unknown)}")
+    build = options.build.resolve()
+    os.environ["PATH"] = f"{build}:{build / 'bench'}:{os.environ['PATH']}"
+    print(f"Seed {options.seed}.")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in options.sections or SECTIONS:
+            SECTIONS[name](Bench(build, options.seed))
+
+
+if __name__ == "__main__":
+    main()

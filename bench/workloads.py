@@ -1,0 +1,49 @@
+"""Fresh puzzles of every kind, made from a dictionary and a seed."""
+import random
+import re
+from pathlib import Path
+
+DICTIONARY = Path("/usr/share/dict/american-english")
+
+
+class Workloads:
+    def __init__(self, seed: int) -> None:
+        self.draw = random.Random(seed)
+        self.words = [word.upper() for word in DICTIONARY.read_text().split() if re.fullmatch("[a-z]{2,8}", word)]
+
+    def fill(self, pattern: str, count: int, letters: range = range(2, 11)) -> list[str]:
+        """Puzzles like `pattern`, in which {3} is a word of three letters and {2-4} one of two to four."""
+        slot = re.compile(r"\{(\d)(?:-(\d))?\}")
+        puzzles: list[str] = []
+        while len(puzzles) < count:
+            alphabet = self.draw.sample("AEIOU", 3) + self.draw.sample("BCDFGHKLMNPRSTWY", letters[-1] - 3)
+            spelt = list(filter(re.compile(f"[{''.join(alphabet)}]+").fullmatch, self.words))
+            pools = {m[0]: [w for w in spelt if int(m[1]) <= len(w) <= int(m[2] or m[1])] for m in slot.finditer(pattern)}
+            for _ in range(max(count // 20, 100) if all(pools.values()) else 0):
+                puzzle = slot.sub(lambda m: self.draw.choice(pools[m[0]]), pattern)
+                if len(set(re.findall("[A-Z]", puzzle))) in letters:
+                    puzzles.append(puzzle)
+        return self.draw.sample(puzzles, count)
+
+    def short_sums(self, count: int) -> list[str]:
+        patterns = ["{4-5}+{3-5}={5}", "{5-6}+{4-6}+{3-6}={6}", "{7}+{5-7}={7-8}", "{5}+{3-5}+{3-5}+{2-4}={5-6}"]
+        return self.draw.sample([p for pattern in patterns for p in self.fill(pattern, count // 4 + 1)], count)
+
+    def long_sums(self, count: int) -> list[str]:
+        return self.fill("{2-5}+" * 19 + "{5}={6}", count)
+
+    def hex_sums(self, count: int) -> list[str]:
+        return self.fill("{7}+{6-7}+{5-7}+{5-7}={7-8}", count, range(15, 17))
+
+    def products(self, count: int) -> list[str]:
+        return self.fill("{3-4}*{3}={6}", count // 2, range(8, 11)) + self.fill("{3}*{4}={3-4}*{3}", count - count // 2, range(8, 11))
+
+    def calculations(self, count: int, sign: str) -> list[str]:
+        return [f"{self.draw.randrange(10000, 99999)}{sign}{self.draw.randrange(101, 999)}" for _ in range(count)]
+
+    def hide(self, drawings: str) -> str:
+        """Turns a fifth of the letters into blanks."""
+        return re.sub("[A-Z]", lambda m: "?" if self.draw.random() < 0.2 else m[0], drawings)
+
+    def word_list(self, count: int) -> list[str]:
+        return self.draw.sample(self.words, count)

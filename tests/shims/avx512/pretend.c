@@ -1,0 +1,10 @@
+/* Replaces src/solve/kernel.c, so that the emulated kernel is there on any processor. */
+#include "base/error.h"
+#include "solve/kernel.h"
+
+const Kernel *find_kernel(const char *name, crypta_error *error) {
+    if (!name || !strcmp(name, avx512_kernel.name))
+        return &avx512_kernel;
+    error_set(error, CRYPTA_BAD_INPUT, "no such kernel");
+    return strcmp(name, portable_kernel.name) ? NULL : &portable_kernel;
+}

@@ -1,0 +1,89 @@
+"""What `cmake --install` gives: programs link to it, and its pages know every option."""
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+SOLUTION = "S=9 E=5 N=6 D=7 M=1 O=0 R=8 Y=2\n1 in all\n"
+COMMANDS = ["", "generate", "encode", "explain", "worksheet", "export"]
+SKIPPED = 77
+
+
+def run(*command, **environment):
+    return subprocess.run(command, env={**os.environ, **environment}, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+class Install(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = tempfile.TemporaryDirectory()
+        cls.prefix = Path(cls.folder.name)
+        run("cmake", "--install", os.environ["CRYPTA_BUILD"], "--prefix", cls.prefix)
+        cls.libraries = next(cls.prefix.glob("lib*/**/libcrypta.a")).parent
+
+    @classmethod
+    def tearDownClass(cls):
+        cls.folder.cleanup()
+
+    def options_of(self, command):
+        return set(re.findall(r"^  (?:-., |    )(--[a-z-]+)", run(self.prefix / "bin/crypta", *command.split(), "--help"), re.M))
+
+    def test_exports_only_the_api(self):
+        headers = "".join(file.read_text() for file in self.prefix.glob("include/crypta/*.h"))
+        declared = set(re.findall(r"^CRYPTA_API [^(]*?(crypta_\w+)\(", headers, re.M))
+        for flag, library in ("--dynamic", "libcrypta.so"), ("--extern-only", "libcrypta.a"):
+            listed = run("nm", flag, "--defined-only", self.libraries / library)
+            self.assertEqual(set(re.findall(r"^\w+ \w (\S+)", listed, re.M)), declared)
+
+    def test_find_package(self):
+        build = self.prefix / "consumer"
+        run("cmake", "-S", ROOT / "tests/consumer", "-B", build, f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        run("cmake", "--build", build)
+        self.assertEqual(run(build / "with_static") + run(build / "with_shared"), SOLUTION * 2)
+
+    @unittest.skipUnless(shutil.which("pkg-config"), "no pkg-config")
+    def test_pkg_config_and_the_manual_s_program(self):
+        flags = run("pkg-config", "--cflags", "--libs", "crypta", PKG_CONFIG_PATH=str(self.libraries / "pkgconfig")).split()
+        source, printed = re.search(r"```c\n(.*?)```.*?```text\n(.*?)```", (ROOT / "docs/library.md").read_text(encoding="utf-8"), re.S).groups()
+        (self.prefix / "main.c").write_text(source)
+        run("cc", "-std=c11", "-Wall", "-Werror", self.prefix / "main.c", "-o", self.prefix / "main", *flags)
+        self.assertEqual(run(self.prefix / "main", LD_LIBRARY_PATH=str(self.libraries)), printed)
+
+    def test_pages_have_every_option(self):
+        options = set().union(*map(self.options_of, COMMANDS))
+        self.assertGreater(len(options), 35)
+        page = (self.prefix / "share/man/man1/crypta.1").read_text().replace("\\-", "-")
+        self.assertEqual(set(re.findall(r"\\fB(--[a-z-]+)", page)), options)
+        manual = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("docs/*.md"))
+        self.assertLessEqual(options, set(re.findall(r"--[a-z-]+", manual)))
+
+    def check_completions(self, shell, file, script):
+        if not shutil.which(shell):
+            self.skipTest(f"no {shell}")
+        for command in COMMANDS:
+            offered = run(shell, "-c", script.format(file=self.prefix / "share" / file, command=command))
+            self.assertEqual(set(re.findall(r"^\*?(--[a-z-]+)", offered, re.M)), self.options_of(command))
+
+    def test_bash_completions(self):
+        self.check_completions("bash", "bash-completion/completions/crypta",
+                               "source {file}; COMP_WORDS=(crypta {command} --); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1));"
+                               "_crypta; printf '%s\\n' ${{COMPREPLY[@]}}")
+
+    def test_zsh_completions(self):
+        self.check_completions("zsh", "zsh/site-functions/_crypta",
+                               "_arguments() {{ print -rl -- $@ }}; words=(crypta {command} --); source {file}")
+
+    def test_fish_completions(self):
+        self.check_completions("fish", "fish/vendor_completions.d/crypta.fish", "source {file}; complete -C 'crypta {command} --'")
+
+
+if __name__ == "__main__":
+    if "CRYPTA_TEST_SANITIZED" in os.environ:
+        print("Skipped: plain programs cannot link to an instrumented library.")
+        sys.exit(SKIPPED)
+    unittest.main()

@@ -1,0 +1,43 @@
+"""Includes run one way, and only the command line's platform file goes past ISO C."""
+import graphlib
+import re
+import unittest
+from pathlib import Path
+
+SOURCES = Path(__file__).parent.parent / "src"
+LAYERS = ["base", "model", "draw", "parse", "solve", "explain", "print", "generate", "cli"]
+ISO_HEADERS = {"assert", "errno", "float", "inttypes", "limits", "locale", "math", "signal", "stdarg", "stdatomic", "stdbool",
+               "stddef", "stdint", "stdio", "stdlib", "string", "threads", "time", "uchar", "wchar", "wctype"}
+FILES = {str(file.relative_to(SOURCES)): file.read_text(encoding="utf-8") for file in SOURCES.glob("*/*.[ch]")}
+
+
+def own_includes(text):
+    return re.findall(r'#include "(.*)"', text)
+
+
+class Layers(unittest.TestCase):
+    def test_folders_include_only_earlier_ones(self):
+        self.assertEqual({name.split("/")[0] for name in FILES}, set(LAYERS))
+        for name, text in FILES.items():
+            folder = name.split("/")[0]
+            allowed = ["cli"] if folder == "cli" else LAYERS[: LAYERS.index(folder) + 1]
+            for included in own_includes(text):
+                self.assertIn(included.split("/")[0], allowed, f"{name} includes {included}")
+
+    def test_headers_form_no_cycle(self):
+        order = graphlib.TopologicalSorter({name: own_includes(text) for name, text in FILES.items()})
+        self.assertGreaterEqual(len(list(order.static_order())), len(FILES))
+
+    def test_system_headers_are_iso(self):
+        for name, text in FILES.items():
+            if name != "cli/platform.c" and not name.startswith("solve/kernel_"):
+                self.assertLessEqual(set(re.findall(r"#include <(?!crypta/)(.*)\.h>", text)), ISO_HEADERS, name)
+
+    def test_library_neither_prints_nor_exits(self):
+        for name, text in FILES.items():
+            if not name.startswith("cli/"):
+                self.assertNotRegex(text, r"\b(f?printf|f?puts|fwrite|_?[eE]xit|abort|longjmp|getenv|setlocale)\(", name)
+
+
+if __name__ == "__main__":
+    unittest.main()

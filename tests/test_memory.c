@@ -1,0 +1,238 @@
+/* Fails each allocation in turn. The library must say so or give the right answer, and leak
+ * nothing. */
+#include "support.h"
+
+#include <stdlib.h>
+
+static long allocations_left = -1; /* until the one that fails */
+static bool keeps_failing;
+static bool has_failed;
+static long live_blocks;
+
+static bool fails_now(void) {
+    bool fails = allocations_left == 0;
+    if (allocations_left > 0 || (fails && !keeps_failing))
+        allocations_left--;
+    has_failed |= fails;
+    return fails;
+}
+
+/* The linker sends the library's calls here. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+void *__real_malloc(size_t size);
+void *__real_realloc(void *block, size_t size);
+void __real_free(void *block);
+void *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *block, size_t size);
+void __wrap_free(void *block);
+
+void *__wrap_realloc(void *block, size_t size) {
+    if (fails_now())
+        return NULL;
+    live_blocks += !block;
+    return block ? __real_realloc(block, size) : __real_malloc(size);
+}
+
+void *__wrap_malloc(size_t size) {
+    return __wrap_realloc(NULL, size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    void *block = __wrap_malloc(count * size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void __wrap_free(void *block) {
+    live_blocks -= block != NULL;
+    __real_free(block);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+typedef struct {
+    const char *text;
+    crypta_request request;
+    crypta_recipe recipe;
+    crypta_solver *solver;
+    crypta_puzzle *puzzle;
+    crypta_output output;
+    crypta_error error;
+} Job;
+
+typedef bool Work(Job *job);
+
+static bool attempt(Work *work, Job *job) {
+    job->output = (crypta_output){0};
+    job->error = (crypta_error){.status = CRYPTA_NO_MEMORY};
+    job->solver = crypta_solver_new(NULL, &job->error);
+    job->puzzle = crypta_puzzle_new();
+    bool done = job->solver && job->puzzle && work(job) && !job->output.text.failed;
+    crypta_solver_free(job->solver);
+    crypta_puzzle_free(job->puzzle);
+    return done;
+}
+
+static void fail_each_allocation(Work *work, Job job) {
+    if (!attempt(work, &job))
+        fail_msg("%s: %s", job.text, job.error.message);
+    Buffer expected = job.output.text;
+    long live_before = live_blocks, turn = 0;
+    for (has_failed = true; has_failed; turn++) {
+        has_failed = false;
+        keeps_failing = turn % 2;
+        allocations_left = turn / 2;
+        bool done = attempt(work, &job);
+        allocations_left = -1;
+        const Buffer *text = &job.output.text;
+        if (done ? text->size != expected.size || memcmp(text->data, expected.data, text->size) != 0
+                 : job.error.status != CRYPTA_NO_MEMORY)
+            fail_msg("%s goes wrong when allocation %ld fails: %s", job.text, turn / 2,
+                     job.error.message);
+        crypta_buffer_free(&job.output.text);
+        assert_int_equal(live_blocks, live_before);
+    }
+    assert_true(turn > 6);
+    crypta_buffer_free(&expected);
+}
+
+static bool answer(Job *job) {
+    crypta_result result;
+    return crypta_answer(job->solver, job->puzzle,
+                         &(crypta_source){job->text, strlen(job->text), 1}, &job->request,
+                         &job->output, &result, &job->error);
+}
+
+static bool parse(Job *job) {
+    return crypta_parse(job->puzzle, job->text, strlen(job->text), &job->request.rules,
+                        &job->error);
+}
+
+static const char division[] =
+    "    CD\n  ----\nAB)EFG\n   HI\n   --\n   AAG\n   AAG\n   ---\n     0";
+static const char *const givens[] = {"A>0"};
+
+static void solving_survives(void **state) {
+    (void)state;
+    static const Job jobs[] = {
+        {.text = "TWO+TWO=FOUR", .request = {.remarks = true, .columns = true}},
+        {.text = "AB+AB=A", .request = {.remarks = true}},
+        {.text = "ABC+DE=FGH", .request = {.json = true, .rules.base = 12}},
+        {.text = "A+B=C", .request.runner.shard_count = 2},
+        {.text = "A/B+C^2=sqrt(D)!-(A//B)%2; odd(C); A != 1",
+         .request.rules = {.base = 5, .givens = givens, .given_count = 1}},
+        {.text = "ABABABABABABABABABABABABABAB*C=DBDBDBDBDBDBDBDBDBDBDBDBDBDB",
+         .request.rules.base = 5},
+        {.text = "A+B=C; prime(2^(A+'60')-1); square(10^'40'*B); 3^3^3^3>C",
+         .request.rules.base = 4},
+        {.text = "A+B>C", .request.rules = {.maximize = "A*B/(C+1)", .show = "10^30/A"}},
+        {.text = "A+0*???????????????????????? = A", .request.question = CRYPTA_COUNT},
+        {.text = "AB*CD=EF+GH=JKL"},
+        {.text = "AB\n+A\n--\nBC"},
+        {.text = " AB\nx C\n---\nDE\n---\nDE", .request.rules.base = 6},
+        {.text = division, .request.json = true},
+    };
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        fail_each_allocation(answer, jobs[i]);
+}
+
+static bool explain(Job *job) {
+    crypta_explanation *explanation =
+        parse(job)
+            ? crypta_explain(job->solver, job->puzzle, (size_t)job->request.limit, &job->error)
+            : NULL;
+    if (explanation)
+        crypta_print_explanation(&job->output.text, job->puzzle, explanation, job->request.json, 0);
+    crypta_explanation_free(explanation);
+    return explanation != NULL;
+}
+
+static bool make_worksheet(Job *job) {
+    bool solvable;
+    crypta_worksheet_open(&job->output.text, "Title", NULL);
+    return parse(job) && crypta_worksheet_add(&job->output.text, &job->output.text, job->solver,
+                                              job->puzzle, 1, true, &solvable, &job->error);
+}
+
+static void explaining_survives(void **state) {
+    (void)state;
+    fail_each_allocation(explain, (Job){.text = "DOG+SHEEP=GOOSE", .request.json = true});
+    fail_each_allocation(explain, (Job){.text = "SEND+MORE=MONEY", .request.limit = 1});
+    fail_each_allocation(
+        explain, (Job){.text = "B+A=B", .request.rules = {.givens = givens, .given_count = 1}});
+    fail_each_allocation(explain, (Job){.text = "SHE/HE=HE"});
+    fail_each_allocation(explain, (Job){.text = "1?\nx 2\n--\n2?\n--\n?4"});
+    fail_each_allocation(make_worksheet, (Job){.text = "I+BB=ILL"});
+    fail_each_allocation(make_worksheet, (Job){.text = "A<B; B<2"});
+}
+
+static bool keep_text(void *context, int kind, const void *data, size_t size) {
+    (void)kind;
+    crypta_buffer_append(context, data, size);
+    return true;
+}
+
+static bool generate(Job *job) {
+    crypta_words *words = crypta_words_new(job->text, strlen(job->text), NULL, &job->error);
+    crypta_harvest harvest;
+    bool done = words && crypta_generate(words, &job->recipe, &job->request,
+                                         &(crypta_sink){keep_text, &job->output.text}, &harvest,
+                                         &job->error);
+    crypta_words_free(words);
+    return done;
+}
+
+static bool encode(Job *job) {
+    crypta_cipher cipher = {.key = "BLACKHORSE", .worked = job->request.columns};
+    bool done =
+        crypta_encode(job->puzzle, job->text, strlen(job->text), &cipher, NULL, &job->error);
+    if (done)
+        crypta_print_puzzle(&job->output.text, job->puzzle, NULL, false);
+    return done;
+}
+
+static void generating_survives(void **state) {
+    (void)state;
+    fail_each_allocation(generate, (Job){.text = "i\nbb\nill\né\n",
+                                         .recipe = {.terms = {2, 3}, .difficulty = {1, 5}},
+                                         .request.json = true});
+    fail_each_allocation(generate,
+                         (Job){.text = "a\nb\nab\nca\n",
+                               .recipe = {.kind = CRYPTA_PRODUCT, .total = "cab"},
+                               .request.rules = {.base = 6, .givens = givens, .given_count = 1}});
+    fail_each_allocation(encode, (Job){.text = "2^70-3^50"});
+    fail_each_allocation(encode, (Job){.text = "7654/32", .request.columns = true});
+    fail_each_allocation(encode, (Job){.text = "76*304=23104", .request.columns = true});
+}
+
+static bool export_model(Job *job) {
+    return parse(job) &&
+           crypta_export(&job->output.text, job->puzzle, job->request.json, &job->error);
+}
+
+static bool read_stream(Job *job) {
+    crypta_reader *reader = crypta_reader_new();
+    bool fed = reader && crypta_reader_feed(reader, job->text, strlen(job->text)) &&
+               crypta_reader_feed(reader, NULL, 0);
+    for (crypta_source source; fed && crypta_reader_next(reader, &source);)
+        crypta_buffer_append(&job->output.text, source.text, source.size);
+    crypta_reader_free(reader);
+    return fed;
+}
+
+static void the_rest_survives(void **state) {
+    (void)state;
+    fail_each_allocation(export_model, (Job){.text = "AAAAAAAAAAAA+B=C; A/B<C; prime(A)",
+                                             .request.rules.maximize = "A*B"});
+    fail_each_allocation(
+        export_model,
+        (Job){.text = "A+B=C",
+              .request = {.json = true, .rules = {.givens = givens, .given_count = 1}}});
+    fail_each_allocation(read_stream, (Job){.text = "A+B=C\nAB\n+C\n--\nDE"});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(solving_survives), cmocka_unit_test(explaining_survives),
+        cmocka_unit_test(generating_survives), cmocka_unit_test(the_rest_survives)};
+    return cmocka_run_group_tests(tests, use_utf8, NULL);
+}
