@@ -67,6 +67,7 @@ static void prunes_every_kind_of_condition(void **state) {
                                           "A^B = CDEFGHIJ",
                                           "ABCDEFGHIJABCDEFGHIJ * A = BCDEFGHIJBCDEFGHIJAB",
                                           "AB! = CDEFGHIJ",
+                                          "ABCD! = EFG! * HIJ",
                                           "ABCDE // FGH = IJ; A = B"};
     for (size_t i = 0; i < COUNT_OF(puzzles); i++) {
         uint64_t nodes = solved(puzzles[i], NULL).nodes;

@@ -81,6 +81,8 @@ static bool is_wanted(const Trial *trial, const char *text) {
 static bool is_allowed(const Trial *trial, const size_t *seats, size_t left, size_t count) {
     const crypta_recipe *recipe = &trial->recipe;
     bool fixed[MOST_SEATS] = {false};
+    if (left >= count)
+        return false;
     if (recipe->total && !(fixed[left] = recipe->total == trial->words[seats[left]]))
         return false;
     for (size_t i = 0; i < recipe->with_count; i++) {
@@ -212,7 +214,7 @@ static void matches_plain_enumeration(void **state) {
         draw_recipe(&trial, &random);
         trial.request.rules.given_count = one_in(&random, 8) && strchr(buffer_string(&list), 'A');
         expected.count = found.count = 0;
-        size_t seats[MOST_SEATS], distinct = 0;
+        size_t seats[MOST_SEATS] = {0}, distinct = 0;
         for (size_t left = trial.recipe.terms[0]; left <= trial.recipe.terms[1]; left++)
             for (size_t right = trial.recipe.right_terms[0]; right <= trial.recipe.right_terms[1];
                  right++)

@@ -35,6 +35,24 @@ static void counts_past_64_bits(void **state) {
                         "90000000000000000000000000");
 }
 
+static void counts_blanks_without_visiting_them(void **state) {
+    (void)state;
+    /* With n = 8 * 10^14, the pairs of 15-digit numbers whose sum has 15 digits are n(n + 1)/2. */
+    crypta_result result = solved("??????????????? + ??????????????? = ???????????????", NULL);
+    assert_string_equal(result.exact_count, "320000000000000400000000000000");
+    assert_in_range(result.nodes, 0, 100000);
+    assert_string_equal(solved("odd(??????????????????????? )", NULL).exact_count,
+                        "45000000000000000000000");
+    /* The low six columns add up with no carry or with one, and C is any of the 8 other digits. */
+    uint64_t listed = 0;
+    for (uint64_t a = 1; a <= 9; a++)
+        for (uint64_t b = 1; b <= 9; b++)
+            listed += a == b ? 0
+                             : (a + b <= 9) * (1000000 * (uint64_t)1000001 / 2) +
+                                   (a + b <= 8) * (1000000 * (uint64_t)999999 / 2);
+    assert_int_equal(solved("A?????? + B?????? + C = ??????? + C", NULL).count, listed * 8);
+}
+
 typedef struct {
     size_t count;
     Word words[MOST_WORDS];
@@ -100,7 +118,7 @@ static void matches_brute_force(void **state) {
         Random random = {seed};
         Board board = {.rules = random_rules(&random, bases[seed % COUNT_OF(bases)])};
         Sum sum = {.count = pick(&random, 2, one_in(&random, 4) ? MOST_WORDS : 4)};
-        char spellings[MOST_WORDS][LONGEST_WORD + 1];
+        char spellings[MOST_WORDS][LONGEST_WORD + 1] = {""};
         spell_words(&random, board.rules.base, sum.count, spellings);
         size_t left =
             one_in(&random, 3) ? pick(&random, 1, (unsigned)sum.count - 1) : sum.count - 1;
@@ -154,6 +172,7 @@ static void matches_brute_force_on_wide_searches(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(solves_the_classics),
                                        cmocka_unit_test(counts_past_64_bits),
+                                       cmocka_unit_test(counts_blanks_without_visiting_them),
                                        cmocka_unit_test(matches_brute_force),
                                        cmocka_unit_test(matches_brute_force_on_wide_searches)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);

@@ -43,17 +43,25 @@ Integer integer_copy(Arena *arena, Integer a) {
     return a.limbs ? a : integer_of(0);
 }
 
-void integers_keep(Arena *arena, ArenaMark mark, Integer *values, size_t count) {
+void keep_only(Arena *arena, ArenaMark mark, void (*move)(Arena *to, void *items, size_t count),
+               void *items, size_t count) {
     if (arena->current == mark.chunk)
         return;
     Arena aside = {0};
-    for (size_t i = 0; i < count; i++)
-        values[i] = integer_copy(&aside, values[i]);
+    move(&aside, items, count);
     arena_release(arena, mark);
-    for (size_t i = 0; i < count; i++)
-        values[i] = integer_copy(arena, values[i]);
+    move(arena, items, count);
     arena->failed |= aside.failed;
     arena_free(&aside);
+}
+
+static void move_integers(Arena *to, void *items, size_t count) {
+    for (Integer *integer = items; count--; integer++)
+        *integer = integer_copy(to, *integer);
+}
+
+void integers_keep(Arena *arena, ArenaMark mark, Integer *values, size_t count) {
+    keep_only(arena, mark, move_integers, values, count);
 }
 
 size_t integer_bits(Integer a) {

@@ -68,8 +68,11 @@ void integer_write(Buffer *out, Integer a);
 
 Integer integer_copy(Arena *arena, Integer a);
 
-/* Frees what a loop has allocated since `mark`, except `values`, which are moved. It does
- * nothing while the garbage is small, so a loop can call it on every turn. */
+/* Frees what a loop has allocated since `mark`, except for `count` items, whose numbers `move`
+ * copies to the arena that it is given. It does nothing while the garbage is small, so a loop can
+ * call it on every turn. */
+void keep_only(Arena *arena, ArenaMark mark, void (*move)(Arena *to, void *items, size_t count),
+               void *items, size_t count);
 void integers_keep(Arena *arena, ArenaMark mark, Integer *values, size_t count);
 
 #endif

@@ -211,3 +211,12 @@ Value value_copy(Arena *arena, Value a) {
     a.bottom = integer_copy(arena, a.bottom);
     return a;
 }
+
+static void move_values(Arena *to, void *items, size_t count) {
+    for (Value *value = items; count--; value++)
+        *value = value_copy(to, *value);
+}
+
+void values_keep(Arena *arena, ArenaMark mark, Value *values, size_t count) {
+    keep_only(arena, mark, move_values, values, count);
+}

@@ -44,5 +44,6 @@ int value_compare(Arena *arena, Value a, Value b);
 void value_write(Buffer *out, Value a);
 
 Value value_copy(Arena *arena, Value a);
+void values_keep(Arena *arena, ArenaMark mark, Value *values, size_t count);
 
 #endif

@@ -128,8 +128,10 @@ static bool take_letters(Cursor *cursor, const char *argument) {
     return true;
 }
 
-/* -SEND-MORE=-MONEY is a puzzle, but -gS=9 and -b=16 are options. */
+/* -SEND-MORE=-MONEY is a puzzle and -MORE a piece of one, but -gS=9 and -b=16 are options. */
 static bool is_negated_puzzle(const char *argument) {
+    if (argument[2] && !argument[1 + strspn(argument + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")])
+        return true;
     bool takes_value = find_option(argument + 1, 1, false) != OPERAND &&
                        (argument[1] == 'g' || argument[2] == '=');
     return crypta_has_relation(argument, strlen(argument)) &&

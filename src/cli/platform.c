@@ -1,5 +1,6 @@
 #if defined(__unix__) || defined(__APPLE__)
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): it is how libc is asked */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#define _GNU_SOURCE
 #define HAVE_POSIX
 #endif
 

@@ -127,7 +127,7 @@ static void narrate_cases(Narrator *narrator, const Knowledge *known) {
     const Move *voice = &narrator->voice;
     size_t listed = argument->count < LISTED_SOLUTIONS ? (size_t)argument->count : LISTED_SOLUTIONS;
     say(voice, argument->count < COUNTED_SOLUTIONS
-                   ? "Nothing else is the same in every solution. A computer search finds "
+                   ? "No open letter is the same in every solution. A computer search finds "
                    : "The rules settle no more. A computer search finds at least ");
     say_number(voice, (int64_t)argument->count);
     say(voice, listed < argument->count ? " cases, among them" : " cases");

@@ -108,13 +108,12 @@ Outcome use_again(Ladder *ladder, Knowledge *known, Use use, Buffer *text) {
     return run_rule(ladder, known, &use, text);
 }
 
+/* A letter with no digit left comes before one with a single digit. */
 static Outcome climb_unknowns(Ladder *ladder, Knowledge *known, Use *use) {
     size_t count = ladder->board->puzzle.unknown_count, chosen = count;
     for (size_t i = count; i--;)
-        if (is_single(known[i].possible) && !known[i].settled &&
-            (chosen == count || known[chosen].possible))
-            chosen = i;
-        else if (!known[i].possible)
+        if (!known[i].possible || (is_single(known[i].possible) && !known[i].settled &&
+                                   (chosen == count || known[chosen].possible)))
             chosen = i;
     *use = (Use){0, (uint16_t)chosen, ANY_DETAIL};
     return chosen < count ? run_rule(ladder, known, use, NULL) : OUTCOME_NOTHING;
@@ -125,8 +124,8 @@ Outcome climb(Ladder *ladder, Knowledge *known, Use *use) {
     Outcome outcome = climb_unknowns(ladder, known, use);
     if (outcome)
         return outcome;
-    uint64_t column_hashes[MAX_COLUMNS], clue_hashes[MAX_CLUES],
-        board_hash = hash_of(board, known, NULL);
+    uint64_t column_hashes[MAX_COLUMNS] = {0}, clue_hashes[MAX_CLUES] = {0},
+             board_hash = hash_of(board, known, NULL);
     for (size_t i = 0; i < board->column_count; i++)
         column_hashes[i] = hash_of(board, known, &board->columns[i]);
     for (size_t i = 0; i < board->clue_count; i++)

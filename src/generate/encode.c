@@ -153,7 +153,7 @@ static bool add_working(Encoder *encoder, const Expr *calculation) {
     bool division = second->join == OP_DIVIDE;
     if (!b.value || (division && integer_compare(a, b) < 0))
         return FAIL(encoder->error, CRYPTA_BAD_INPUT, "this calculation has no rows to draw");
-    Row *rows = ARENA_NEW(encoder->arena, Row, 2 * (first->length + second->length));
+    Row *rows = ARENA_NEW(encoder->arena, Row, 2 * ((size_t)first->length + second->length));
     Working *working = &encoder->puzzle->working;
     *working = division ? (Working){METHOD_DIVISION, second, NULL, first, rows, 0}
                         : (Working){METHOD_MULTIPLICATION, first, second, NULL, rows, 0};
@@ -164,6 +164,8 @@ static bool add_working(Encoder *encoder, const Expr *calculation) {
 
 /* Afterwards a symbol is the index of its letter in the key. Quoted numbers stay as they are. */
 static void disguise(Encoder *encoder, const Expr *expr) {
+    if (!expr)
+        return;
     Symbol *symbols = (Symbol *)expr->symbols; /* the encoder's own puzzle */
     for (size_t i = 0; expr->kind == EXPR_WORD && i < expr->length; i++)
         symbols[i] = (Symbol)symbol_digit(symbols[i], encoder->digits);

@@ -31,7 +31,7 @@ bool pattern_of(Pattern *pattern, const int64_t *weights, uint64_t letter_set,
     for (; letter_set && count < PATTERN_SIZE; letter_set &= letter_set - 1) {
         unsigned letter = lowest_bit(letter_set);
         sizes |= magnitude_of(weights[letter]);
-        letters[count++] = (int32_t)(2 * (uint32_t)weights[letter] + (nonzero_set >> letter & 1));
+        letters[count++] = (int32_t)(2 * (uint64_t)weights[letter] + (nonzero_set >> letter & 1));
     }
     for (size_t i = 0; i < PATTERN_SIZE; i++)
         pattern->letters[i] = SAME_AS_BEFORE;

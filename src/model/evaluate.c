@@ -43,10 +43,7 @@ static Value evaluate_operands(const Filling *filling, const Expr *first) {
     Value result = evaluate(filling, first);
     for (const Expr *operand = first->next; operand; operand = operand->next) {
         result = apply_operator(filling->arena, result, operand->join, evaluate(filling, operand));
-        Integer parts[2] = {result.top, result.bottom};
-        integers_keep(filling->arena, mark, parts, 2);
-        result.top = parts[0];
-        result.bottom = parts[1];
+        values_keep(filling->arena, mark, &result, 1);
     }
     return result;
 }

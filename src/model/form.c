@@ -75,7 +75,7 @@ static Integer large_total(const FormSum *sum, size_t index) {
     Integer band_size = integer_power(arena, integer_of(sum->base), sum->band_width);
     Integer total = integer_of(0);
     ArenaMark mark = arena_mark(arena);
-    for (size_t band = sum->high_band_count; band--;) {
+    for (size_t band = sum->high_bands ? sum->high_band_count : 0; band--;) {
         Integer part = integer_of(sum->high_bands[band * (sum->unknown_count + 1) + index]);
         total = integer_multiply(arena, integer_add(arena, total, part), band_size);
         integers_keep(arena, mark, &total, 1);
@@ -113,4 +113,15 @@ Form form_scale(Arena *arena, const Form *form, Integer factor) {
         terms[i] =
             (Term){integer_multiply(arena, form->terms[i].weight, factor), form->terms[i].unknown};
     return (Form){integer_multiply(arena, form->constant, factor), terms, count};
+}
+
+Form form_modulo(Arena *arena, const Form *form, uint32_t modulus) {
+    Term *terms = ARENA_NEW(arena, Term, form->term_count);
+    size_t count = 0;
+    for (size_t i = 0; terms && i < form->term_count; i++) {
+        uint32_t weight = integer_residue(form->terms[i].weight, modulus);
+        if (weight)
+            terms[count++] = (Term){integer_of(weight), form->terms[i].unknown};
+    }
+    return (Form){integer_of(integer_residue(form->constant, modulus)), terms, count};
 }

@@ -38,4 +38,7 @@ Form form_sum_finish(const FormSum *sum);
 
 Form form_scale(Arena *arena, const Form *form, Integer factor);
 
+/* The form with each weight, and the constant, reduced to its residue. */
+Form form_modulo(Arena *arena, const Form *form, uint32_t modulus);
+
 #endif

@@ -48,32 +48,32 @@ bool puzzle_reset(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error
     return true;
 }
 
+/* Blanks and other letters share entry 0, which is never read. */
 static Symbol *ascii_entry(Puzzle *puzzle, const Unknown *unknown) {
-    return unknown->name_size == 1 ? &puzzle->ascii_letters[unknown->name[0] & 0x7F] : NULL;
+    return &puzzle->ascii_letters[unknown->name_size == 1 && !is_blank(unknown)
+                                      ? unknown->name[0] & 0x7F
+                                      : 0];
 }
 
 Symbol puzzle_unknown(Puzzle *puzzle, const Unknown *unknown) {
     Symbol *entry = ascii_entry(puzzle, unknown);
-    if (entry && *entry && !is_blank(unknown))
+    if (entry != puzzle->ascii_letters && *entry)
         return (Symbol)(*entry - 1);
-    for (size_t i = 0; !entry && i < puzzle->unknown_count; i++)
+    for (size_t i = 0; unknown->name_size > 1 && i < puzzle->unknown_count; i++)
         if (!memcmp(puzzle->unknowns[i].name, unknown->name, NAME_SIZE))
             return (Symbol)i;
     if (puzzle->unknown_count > MAX_UNKNOWNS)
         return MAX_UNKNOWNS;
     puzzle->unknowns[puzzle->unknown_count++] = *unknown;
     puzzle->blank_count += is_blank(unknown);
-    if (entry)
-        *entry = (Symbol)puzzle->unknown_count;
+    *entry = (Symbol)puzzle->unknown_count;
     return (Symbol)(puzzle->unknown_count - 1);
 }
 
 void puzzle_forget_unknowns(Puzzle *puzzle, size_t count) {
     while (puzzle->unknown_count > count) {
         const Unknown *unknown = &puzzle->unknowns[--puzzle->unknown_count];
-        Symbol *entry = ascii_entry(puzzle, unknown);
-        if (entry)
-            *entry = 0;
+        *ascii_entry(puzzle, unknown) = 0;
         puzzle->blank_count -= is_blank(unknown);
     }
 }

@@ -17,7 +17,7 @@ bool is_drawing(const char *text, size_t size) {
     for (const char *at = text; at < end; at = next_line(stop, end)) {
         stop = line_end(at, end);
         LineKind kind = classify_line(at, stop);
-        ruled |= kind == LINE_RULE || (kind == LINE_TOTAL && filled);
+        ruled |= kind == LINE_RULE || ((kind == LINE_TOTAL || kind == LINE_DOTS) && filled);
         filled += kind != LINE_EMPTY && kind != LINE_COMMENT;
     }
     return ruled;

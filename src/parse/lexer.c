@@ -107,8 +107,11 @@ static bool is_small_times(Lexer *lexer, WordShape before, Glyph glyph) {
 
 static bool is_lone_times(const Lexer *lexer, Glyph glyph) {
     const char *end = lexer->scanner.end;
-    return (glyph.code | 0x20) == 'x' && glyph_at(glyph.end, end).kind == GLYPH_SPACE &&
-           lexer->previous.length > 1 && shape_ahead(glyph.end, end).length > 1;
+    if ((glyph.code | 0x20) != 'x' || glyph_at(glyph.end, end).kind != GLYPH_SPACE ||
+        lexer->previous.length < 2)
+        return false;
+    WordShape after = shape_ahead(glyph.end, end);
+    return after.length > 1 || (after.length && !after.has_letter);
 }
 
 /* The common case, with no branch on whether a letter is new. It leaves x to the general path. */
@@ -162,6 +165,11 @@ static bool scan_spaced_symbols(Lexer *lexer, WordShape *shape) {
         if (!is_symbol(glyph) || is_small_times(lexer, *shape, glyph) ||
             is_symbol(glyph_at(skip_run(glyph.end, scanner->end, GLYPH_ACCENT), scanner->end)))
             return true;
+        const char *after = glyph.end;
+        if ((glyph.code | 0x20) == 'x' && skip_spaces(&after, scanner->end).kind == GLYPH_DIGIT)
+            return FAIL_AT(scanner, at,
+                           "this may be a letter or a times sign: write * to multiply, or leave "
+                           "out the spaces");
         scanner->at = at;
         note_symbol(shape, glyph);
         if (!scan_symbol(scanner, glyph))

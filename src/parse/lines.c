@@ -1,6 +1,7 @@
 #include "parse/lines.h"
 
 #include "parse/grammar.h"
+#include "parse/scanner.h"
 
 #include <string.h>
 
@@ -19,6 +20,38 @@ static bool is_binary_operator(Glyph glyph) {
 
 static bool is_rule_stroke(Glyph glyph) {
     return is_sign_among(glyph, "-_=~") || is_sign(glyph, SIGN_RULE);
+}
+
+static bool is_dot(Glyph glyph) {
+    return is_sign_among(glyph, "*.");
+}
+
+/* Japanese text draws rules with its long-vowel mark, which is also a letter. */
+static bool is_long_vowel(Glyph glyph) {
+    return glyph.code == 0x30FC;
+}
+
+RuleLine read_rule_line(const char *at, const char *end) {
+    RuleLine rule = {.sign.kind = GLYPH_END};
+    size_t lone_count = 0;
+    for (Glyph first; (first = skip_spaces(&at, end)).kind != GLYPH_END;) {
+        size_t length = 0;
+        for (Glyph glyph; (glyph = glyph_at(at, end)).kind > GLYPH_SPACE; at = glyph.end, length++)
+            if (length && (glyph.code | 0x20) == 'x')
+                break;
+        rule.runs += length > 2;
+        lone_count += length == 1;
+        rule.sign = length == 1 ? first : rule.sign;
+    }
+    if (lone_count != 1 || !rule.runs)
+        rule.sign.kind = GLYPH_END;
+    return rule;
+}
+
+bool is_numbered(const char *at, const char *end) {
+    skip_spaces(&at, end);
+    const char *after = skip_numbering(at, end);
+    return after != at && after[-1] == '.';
 }
 
 const char *before_comment(const char *at, const char *end) {
@@ -42,19 +75,31 @@ bool crypta_has_relation(const char *text, size_t size) {
 /* What one pass over a line finds. */
 typedef struct {
     Glyph first, last;
-    size_t strokes, others;
+    size_t glyphs, strokes, dots, long_vowels, pluses, relations;
     size_t words, longest_word; /* runs of symbols */
     bool inner_operator;        /* one that no row has between its symbols */
     bool bracket;               /* as in a long division */
     bool ends_in_times;         /* a lone x after a word */
+    bool starts_with_phrase;    /* a word of several letters, with no sign before the next word */
 } Survey;
+
+static void count_glyph(Survey *survey, Glyph glyph) {
+    survey->glyphs++;
+    survey->strokes += is_rule_stroke(glyph);
+    survey->dots += is_dot(glyph);
+    survey->long_vowels += is_long_vowel(glyph);
+    survey->pluses += is_sign(glyph, '+');
+    survey->relations += is_relation(glyph);
+    survey->bracket |= is_sign_among(glyph, ")|");
+    survey->last = glyph;
+}
 
 static Survey survey_line(const char *at, const char *end) {
     Survey survey = {.first = skip_spaces(&at, end)};
     size_t run = 0;
     bool after_operator = false;
     for (Glyph glyph; (glyph = glyph_at(at, end)).kind != GLYPH_END; at = glyph.end) {
-        bool symbol = is_symbol(glyph) || is_sign_among(glyph, "*.");
+        bool symbol = is_symbol(glyph) || is_dot(glyph);
         if (glyph.kind != GLYPH_ACCENT)
             run = symbol ? run + 1 : 0;
         if (glyph.kind == GLYPH_SPACE || glyph.kind == GLYPH_ACCENT)
@@ -62,14 +107,22 @@ static Survey survey_line(const char *at, const char *end) {
         survey.inner_operator |= symbol && after_operator;
         after_operator |= survey.words && !symbol && is_binary_operator(glyph);
         survey.ends_in_times = run == 1 && glyph.code == 'x' && survey.longest_word > 1;
+        survey.starts_with_phrase |= run == 1 && survey.words == 1 &&
+                                     survey.glyphs == survey.longest_word && survey.glyphs > 1 &&
+                                     !survey.dots && is_symbol(glyph) && (glyph.code | 0x20) != 'x';
         survey.words += run == 1;
         survey.longest_word = run > survey.longest_word ? run : survey.longest_word;
-        survey.bracket |= is_sign_among(glyph, ")|");
-        survey.strokes += is_rule_stroke(glyph);
-        survey.others += !is_rule_stroke(glyph) && !is_sign(glyph, '+');
-        survey.last = glyph;
+        count_glyph(&survey, glyph);
     }
     return survey;
+}
+
+static bool is_rule(const Survey *survey) {
+    bool times =
+        is_sign(survey->last, '*') || is_sign(survey->last, SIGN_TIMES) || survey->last.code == 'x';
+    size_t signs = survey->pluses + (times && survey->strokes > 2);
+    return (survey->strokes && survey->strokes + signs == survey->glyphs) ||
+           (survey->long_vowels > 2 && survey->long_vowels == survey->glyphs);
 }
 
 static bool is_title(const Survey *survey) {
@@ -82,43 +135,47 @@ static bool is_title(const Survey *survey) {
 
 LineKind classify_line(const char *at, const char *end) {
     const char *stop = before_comment(at, end);
-    if (at < stop && is_ascii_letter((unsigned char)*at) && memchr(at, '=', (size_t)(stop - at)))
+    if (at < stop && is_ascii_letter((unsigned char)*at) &&
+        is_ascii_letter((unsigned char)stop[-1]) && memchr(at, '=', (size_t)(stop - at)))
         return LINE_WHOLE;
     Survey survey = survey_line(at, stop);
     if (survey.first.kind == GLYPH_END)
         return stop == end ? LINE_EMPTY : LINE_COMMENT;
-    if (survey.strokes && !survey.others)
+    if (is_rule(&survey))
         return LINE_RULE;
-    if (is_sign(survey.first, '=') && !survey.inner_operator)
+    if (survey.dots > 2 && survey.dots == survey.glyphs)
+        return LINE_DOTS;
+    if ((is_sign(survey.first, '=') || (is_sign(survey.last, '=') && survey.relations == 1)) &&
+        !survey.inner_operator)
         return LINE_TOTAL;
     if (crypta_has_relation(at, (size_t)(stop - at)))
         return LINE_WHOLE;
-    if (is_binary_operator(survey.last) || survey.ends_in_times)
+    if ((is_binary_operator(survey.last) || survey.ends_in_times) && !survey.starts_with_phrase)
         return LINE_OPEN;
     bool stray = !survey.bracket && (survey.inner_operator || is_title(&survey));
     return stray ? LINE_STRAY : LINE_ROW;
 }
 
 static bool needs_both_operands(Glyph glyph) {
-    return is_binary_operator(glyph) || is_relation(glyph) || is_sign(glyph, '&');
+    return is_binary_operator(glyph) || is_relation(glyph);
 }
 
 static bool is_joining_word(const char *piece) {
-    return !strcmp(piece, "and") || !strcmp(piece, "&&") || !strcmp(piece, "x") ||
-           !strcmp(piece, "X");
+    return !strcmp(piece, "and") || (piece[0] && !piece[1] && strchr("xX;", piece[0]));
 }
 
 bool crypta_pieces_join(const char *first, const char *second) {
     size_t first_size = strlen(first), second_size = strlen(second);
     Survey before = survey_line(first, first + first_size);
     Survey after = survey_line(second, second + second_size);
-    if (is_joining_word(first) || is_joining_word(second))
+    if (is_joining_word(first) || is_joining_word(second) || is_sign_among(before.last, ",&") ||
+        is_sign_among(after.first, ",&;"))
         return true;
     /* Two attempts at a puzzle stay apart, even if one is broken. */
     if (before.words && crypta_has_relation(first, first_size) &&
         crypta_has_relation(second, second_size) && after.words)
         return false;
-    bool spaced_letters = before.others == 1 && after.others == 1 && before.words && after.words;
+    bool spaced_letters = before.glyphs == 1 && after.glyphs == 1 && before.words && after.words;
     return spaced_letters || needs_both_operands(before.last) || is_sign_among(before.last, "(") ||
-           needs_both_operands(after.first) || is_sign_among(after.first, "!),;");
+           needs_both_operands(after.first) || is_sign_among(after.first, "!)");
 }

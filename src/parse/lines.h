@@ -9,7 +9,8 @@ typedef enum {
     LINE_COMMENT,
     LINE_WHOLE, /* has a relation or a predicate: a puzzle, or the end of a wrapped one */
     LINE_RULE,
-    LINE_TOTAL, /* starts with = */
+    LINE_DOTS,  /* only dots or stars: a row of blanks, or a rule in a drawing that has no other */
+    LINE_TOTAL, /* one word, with = before it, or after it for the total on the next line */
     LINE_OPEN,  /* ends in a binary operator: wrapped, or a row of a drawing */
     LINE_ROW,   /* may be a row of a drawing */
     LINE_STRAY  /* can be nothing, such as a title */
@@ -17,6 +18,17 @@ typedef enum {
 
 /* The line is from `at` to `end`, without its line end. */
 LineKind classify_line(const char *at, const char *end);
+
+/* A rule line may have the column's sign at one end, apart from it. */
+typedef struct {
+    Glyph sign;  /* of kind GLYPH_END if there is none */
+    size_t runs; /* of three or more strokes */
+} RuleLine;
+
+RuleLine read_rule_line(const char *at, const char *end);
+
+/* Whether the line starts with list numbering. */
+bool is_numbered(const char *at, const char *end);
 
 /* The end of the line, less any comment. */
 const char *before_comment(const char *at, const char *end);

@@ -107,8 +107,10 @@ static bool take_line(crypta_reader *reader, const char *stop, crypta_source *so
     bool waiting = reader->start < reader->scan;
     if (kind == LINE_EMPTY || kind == LINE_WHOLE) {
         reader->skipping_block = false;
-        if (waiting &&
-            close_block(reader, kind == LINE_EMPTY ? reader->scan : reader->wrap, source))
+        /* A numbered line starts a puzzle, whatever the line before it left open. */
+        if (waiting && (kind == LINE_EMPTY || is_numbered(text + reader->scan, stop)))
+            reader->wrap = reader->scan;
+        if (waiting && close_block(reader, reader->wrap, source))
             return true;
     }
     bool wraps = kind == LINE_OPEN || (kind == LINE_COMMENT && reader->wrap < reader->scan);
@@ -119,7 +121,7 @@ static bool take_line(crypta_reader *reader, const char *stop, crypta_source *so
     }
     if (kind == LINE_WHOLE || (!waiting && (kind == LINE_STRAY || kind == LINE_TOTAL)))
         return give_block(reader, (size_t)(stop - text), source);
-    reader->drawing |= kind == LINE_RULE || kind == LINE_TOTAL;
+    reader->drawing |= kind == LINE_RULE || kind == LINE_DOTS || kind == LINE_TOTAL;
     if (!wraps)
         reader->wrap = reader->scan;
     return false;

@@ -10,9 +10,13 @@ typedef struct {
     Scanner *scanner;
     uint32_t column;
     uint32_t *columns_end;
-    bool below_rule;    /* since the last row */
-    bool ruled;         /* anywhere above */
-    bool star_is_times; /* on the second row */
+    bool below_rule;     /* since the last row */
+    bool ruled;          /* anywhere above */
+    Operator loose_sign; /* from a line of its own, for the next row */
+
+    /* What the whole drawing has. */
+    bool has_sign; /* above the first rule, other than a star */
+    bool has_rule, has_equals;
 } RowReader;
 
 static Glyph peek(const RowReader *reader) {
@@ -106,13 +110,15 @@ static bool is_leading_times(const RowReader *reader, Glyph glyph) {
 static Operator read_leading_sign(RowReader *reader) {
     Glyph glyph = pass_spaces(reader);
     Operator sign = sign_operator(glyph);
-    bool star = is_sign(glyph, '*') && reader->star_is_times && reader->drawing->row_count == 1 &&
+    bool star = is_sign(glyph, '*') && !reader->has_sign && reader->drawing->row_count == 1 &&
                 !reader->ruled;
     if (!sign && (star || is_leading_times(reader, glyph)))
         sign = OP_MULTIPLY;
     if (sign || is_sign(glyph, '='))
         move_to(reader, glyph.end);
     reader->below_rule |= is_sign(glyph, '=');
+    if (sign && is_sign(glyph = peek(reader), ')')) /* as Japanese books set it */
+        move_to(reader, glyph.end);
     return sign;
 }
 
@@ -155,7 +161,8 @@ static bool read_cells(RowReader *reader, DrawnRow *row) {
             move_to(reader, glyph.end);
             return true;
         }
-        if (count > 1 && gap != spaced)
+        const uint32_t *last = reader->columns_end - 1;
+        if (count > 1 && (gap != spaced || reader->column - *last > *last - last[-1] + 1))
             return FAIL_AT(scanner, scanner->at,
                            "a row of a drawing holds one word: give each word its own row, or "
                            "start a title with #");
@@ -183,8 +190,27 @@ static DrawnRow *read_word(RowReader *reader, Operator before) {
     return row;
 }
 
+/* With no sign anywhere, X D E under A B C may be an addend or a multiplier. */
+static bool check_spaced_x(const RowReader *reader, const DrawnRow *row) {
+    Glyph first = glyph_at(row->place, reader->scanner->end);
+    bool doubtful = (first.code | 0x20) == 'x' && row == reader->drawing->rows + 1 &&
+                    row->word->length > 1 && !row->before && !reader->has_sign && !reader->ruled &&
+                    glyph_at(first.end, reader->scanner->end).kind == GLYPH_SPACE;
+    return !doubtful || FAIL_AT(reader->scanner, row->place,
+                                "this may be a letter or a times sign: write * to multiply, or + "
+                                "before the row to add");
+}
+
 static bool read_line(RowReader *reader) {
-    DrawnRow *row = read_word(reader, read_leading_sign(reader));
+    Operator sign = read_leading_sign(reader), loose = reader->loose_sign;
+    reader->loose_sign = OP_NONE;
+    if (sign && !loose && pass_spaces(reader).kind == GLYPH_END) {
+        reader->loose_sign = sign;
+        return true;
+    }
+    DrawnRow *row = read_word(reader, sign ? sign : loose);
+    if (row && !check_spaced_x(reader, row))
+        return false;
     Glyph glyph = pass_spaces(reader);
     if (row && (is_sign(glyph, ')') || is_sign(glyph, '|'))) {
         row->is_divisor = true;
@@ -195,11 +221,20 @@ static bool read_line(RowReader *reader) {
             if ((row = read_word(reader, OP_NONE)))
                 row->is_quotient = true;
         }
-    } else if (row && !row->after && (row->after = sign_operator(glyph))) {
+    } else if (row &&
+               (is_sign(glyph, '=') || (!row->after && (row->after = sign_operator(glyph))))) {
+        reader->below_rule = is_sign(glyph, '=');
         move_to(reader, glyph.end);
     }
     return row && (pass_spaces(reader).kind == GLYPH_END ||
                    fail_unexpected(reader->scanner, reader->scanner->at, "the end of the row"));
+}
+
+static bool has_blank(const char *at, const char *end) {
+    for (Glyph glyph; (glyph = glyph_at(at, end)).kind != GLYPH_END; at = glyph.end)
+        if (glyph.kind == GLYPH_BLANK || is_sign(glyph, '*'))
+            return true;
+    return false;
 }
 
 /* Numbering is told from a first row such as `1.` or a divisor such as `1)` by what follows. */
@@ -212,9 +247,10 @@ static bool pass_numbering(RowReader *reader, const char *end) {
     Spread rest = spread_of(after, scanner->end);
     if (rest.count && !rest.first_gap)
         return true;
-    if (after[-1] == '.' && memchr(after, '.', (size_t)(end - after)) && !rest.touching)
+    if (after[-1] == '.' && reader->has_rule && memchr(after, '.', (size_t)(end - after)) &&
+        !rest.touching)
         return true; /* dots are blanks in this drawing */
-    if (after[-1] == '.' && !rest.count)
+    if (after[-1] == '.' && !rest.count && has_blank(scanner->end, end))
         return FAIL_AT(scanner, scanner->at,
                        "this may be numbering or a row with a blank: start the line with #, or "
                        "write the blank as ?");
@@ -223,21 +259,47 @@ static bool pass_numbering(RowReader *reader, const char *end) {
     return true;
 }
 
-/* Counts the lines, and finds whether any above the first rule has a sign that is not a star. */
-static size_t survey_lines(const char *at, const char *end, bool *has_sign) {
+/* Returns the number of lines. */
+static size_t survey_lines(RowReader *reader, const char *at, const char *end) {
     size_t lines = 0;
-    bool ruled = false;
     for (const char *stop; at < end; at = next_line(stop, end), lines++) {
         stop = line_end(at, end);
-        ruled = ruled || classify_line(at, stop) == LINE_RULE;
-        if (ruled)
-            continue;
+        LineKind kind = classify_line(at, stop);
         const char *content_end = before_comment(at, stop);
-        for (Glyph glyph; (glyph = glyph_at(at, content_end)).kind != GLYPH_END; at = glyph.end)
-            *has_sign |=
+        reader->has_equals |= kind == LINE_TOTAL;
+        reader->has_sign |=
+            kind == LINE_RULE && !reader->has_rule && read_rule_line(at, content_end).sign.kind;
+        reader->has_rule |= kind == LINE_RULE;
+        for (Glyph glyph;
+             !reader->has_rule && (glyph = glyph_at(at, content_end)).kind != GLYPH_END;
+             at = glyph.end)
+            reader->has_sign |=
                 sign_operator(glyph) || (lines && is_sign(glyph, ')')) || is_sign(glyph, '|');
     }
     return lines;
+}
+
+/* A sign beside the rule belongs to the row above it. */
+static bool read_rule(RowReader *reader, LineKind kind) {
+    Scanner *scanner = reader->scanner;
+    Drawing *drawing = reader->drawing;
+    RuleLine rule = read_rule_line(scanner->at, scanner->end);
+    pass_spaces(reader);
+    if (kind == LINE_DOTS && reader->has_equals)
+        return FAIL_AT(
+            scanner, scanner->at,
+            "this may be a rule or a row of blanks: draw a rule with -, or write the blanks as ?");
+    if (rule.runs > 1 && kind == LINE_RULE)
+        return FAIL_AT(scanner, scanner->at,
+                       "this line has several rules: put drawings one under another, with an empty "
+                       "line between");
+    Operator sign =
+        rule.sign.code == 'x' || is_sign(rule.sign, '*') ? OP_MULTIPLY : sign_operator(rule.sign);
+    DrawnRow *above = drawing->row_count ? &drawing->rows[drawing->row_count - 1] : NULL;
+    if (rule.sign.kind && above && !above->before)
+        above->before = sign;
+    reader->below_rule = reader->ruled = true;
+    return true;
 }
 
 bool read_rows(Drawing *drawing) {
@@ -245,9 +307,8 @@ bool read_rows(Drawing *drawing) {
     Scanner *scanner = &drawing->scanner;
     Arena *arena = &scanner->puzzle->arena;
     const char *end = scanner->end;
-    bool has_sign = false;
-    size_t room = survey_lines(scanner->at, end, &has_sign) * MOST_WORDS_ON_A_LINE;
-    RowReader reader = {.drawing = drawing, .scanner = scanner, .star_is_times = !has_sign};
+    RowReader reader = {.drawing = drawing, .scanner = scanner};
+    size_t room = survey_lines(&reader, scanner->at, end) * MOST_WORDS_ON_A_LINE;
     drawing->row_count = 0;
     drawing->rows =
         ARENA_NEW(arena, DrawnRow, room > CRYPTA_MAX_WORDS ? CRYPTA_MAX_WORDS + 1 : room);
@@ -257,12 +318,13 @@ bool read_rows(Drawing *drawing) {
     for (const char *stop; scanner->at < end; scanner->at = next_line(stop, end)) {
         stop = line_end(scanner->at, end);
         LineKind kind = classify_line(scanner->at, stop);
-        reader.below_rule |= kind == LINE_RULE;
-        reader.ruled |= kind == LINE_RULE;
-        if (kind == LINE_EMPTY || kind == LINE_COMMENT || kind == LINE_RULE)
-            continue;
         reader.column = 0;
         scanner->end = before_comment(scanner->at, stop);
+        if (kind == LINE_RULE || (kind == LINE_DOTS && !reader.has_rule)) {
+            if (!read_rule(&reader, kind))
+                return false;
+            continue;
+        }
         if (!drawing->row_count && !pass_numbering(&reader, end))
             return false;
         if (pass_spaces(&reader).kind != GLYPH_END && !read_line(&reader))

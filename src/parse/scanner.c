@@ -36,8 +36,9 @@ bool fail_unexpected(const Scanner *scanner, const char *place, const char *expe
                        "this is a terminal's colour code; save the text without it");
     if (glyph.kind == GLYPH_ACCENT)
         return FAIL_AT(scanner, place, "this accent has no letter before it");
-    if (glyph.code > ' ' && glyph.code < 0x7F)
-        return FAIL_AT(scanner, place, "expected %s, not '%c'", expected, (char)glyph.code);
+    if (glyph.code > ' ' && glyph.code < 0x7F && glyph.end - place <= LONGEST_CHARACTER)
+        return FAIL_AT(scanner, place, "expected %s, not '%.*s'", expected,
+                       (int)(glyph.end - place), place);
     return FAIL_AT(scanner, place, "expected %s, not the character U+%04lX", expected,
                    (unsigned long)glyph.code);
 }
@@ -108,10 +109,16 @@ Expr *finish_word(Scanner *scanner, const Symbol *symbols, const char *place) {
 }
 
 const char *skip_numbering(const char *at, const char *end) {
-    const char *mark = at;
+    bool bracketed = at < end && *at == '(';
+    const char *digits = at + bracketed, *mark = digits;
     while (mark < end && *mark >= '0' && *mark <= '9')
         mark++;
-    if (mark == at || mark == end || (*mark != '.' && *mark != ')'))
+    if (mark == digits || mark == end || (*mark != '.' && *mark != ')'))
+        return at;
+    /* In (1) + A, it is a number. */
+    const char *rest = mark + 1;
+    Glyph next = skip_spaces(&rest, end);
+    if (bracketed && (*mark != ')' || rest == mark + 1 || !is_symbol(next) || next.code == 'x'))
         return at;
     bool decimal_point = *mark == '.' && glyph_at(mark + 1, end).kind == GLYPH_DIGIT;
     return decimal_point ? at : mark + 1;

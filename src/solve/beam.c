@@ -183,11 +183,13 @@ static Path *new_path(const Planner *planner, Arena *arena) {
 
 static void search(Planner *planner, const Path *start, size_t width, Path *best, Arena *arena) {
     Path *room[2 * WIDEST_BEAM];
+    char *memory = arena_alloc(arena, 2 * width * planner->path_size);
+    if (!memory)
+        return;
     for (size_t i = 0; i < 2 * width; i++)
-        if (!(room[i] = new_path(planner, arena)))
-            return;
+        room[i] = (Path *)(void *)(memory + i * planner->path_size);
     Beam beam = {room, 1, width}, next = {room + width, 0, width};
-    memcpy(room[0], start, planner->path_size);
+    memcpy(memory, start, planner->path_size);
     while (beam.size) {
         for (size_t at = 0; at < beam.size; at++) {
             Path *path = beam.paths[at];

@@ -1,4 +1,5 @@
-/* Interval arithmetic in big numbers, for polynomials whose middle columns doubles cannot see. */
+/* Interval arithmetic in big numbers, for values whose middle columns, or whose size, doubles
+ * cannot see. */
 #ifndef CRYPTA_SOLVE_EXACT_BOUNDS_H
 #define CRYPTA_SOLVE_EXACT_BOUNDS_H
 

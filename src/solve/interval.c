@@ -111,9 +111,10 @@ static Interval modulo(Interval a, Interval b, bool whole) {
 static Interval raised(double base, double exponent, bool whole) {
     const double cap = 0x1p20;
     double result = 1, square = base;
-    for (uint32_t left = (uint32_t)smaller(exponent, cap); left; left >>= 1, square *= square)
-        if (left & 1)
-            result *= square;
+    for (uint32_t left = (uint32_t)smaller(exponent, cap); left; left >>= 1) {
+        result *= left & 1 ? square : 1;
+        square *= square;
+    }
     Interval power =
         settle((Interval){result, result}, whole, smaller(exponent + 1, cap) * 0x1p-49);
     if (exponent <= cap)
@@ -153,8 +154,10 @@ static Interval root_of(double a, double degree) {
     if (a < 0x1p-500 || a > 0x1p500)
         return a < 1 ? (Interval){0, a == 0 ? 0 : 1} : (Interval){1, UNBOUNDED};
     double root = 1, doubling = raised(2, degree, true).high, left = a;
-    for (; left > 1; left /= doubling)
+    while (left > 1) {
+        left /= doubling;
         root *= 2;
+    }
     for (;;) {
         double next = root - (root - a / raised(root, degree - 1, false).high) / degree;
         if (next >= root)

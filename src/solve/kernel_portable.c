@@ -5,3 +5,9 @@
 #include "solve/step.h"
 
 const Kernel portable_kernel = {"portable", step, sift};
+
+Node child_node(const Level *level, Node node, unsigned digit) {
+    Nodes child = children_of(level, level + 1, (Nodes){node.residual, node.free, 0, 0},
+                              only_digit(digit), false);
+    return (Node){child.residual, child.free, child.choices};
+}

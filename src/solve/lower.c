@@ -239,6 +239,14 @@ static bool fold(Lowering *lowering, Ratio *a, Operator op, const Ratio *b) {
     return result.kind == VALUE_EXACT;
 }
 
+/* Unknowns whose weights are multiples of a constant modulus drop out. */
+Piece piece_modulo(Lowering *lowering, Piece piece, Piece modulus) {
+    Integer constant = modulus.form.constant;
+    if (is_constant_piece(&modulus) && constant.value > 0 && integer_bits(constant) <= 32)
+        piece.form = form_modulo(lowering->builder.arena, &piece.form, (uint32_t)constant.value);
+    return calculate(lowering, CALC_MODULO, piece, modulus);
+}
+
 static Ratio apply(Lowering *lowering, Ratio a, Operator op, Ratio b) {
     if (op == OP_MULTIPLY || op == OP_DIVIDE)
         return multiply_ratios(lowering, a, op == OP_DIVIDE ? inverted(lowering, b) : b);
@@ -246,9 +254,9 @@ static Ratio apply(Lowering *lowering, Ratio a, Operator op, Ratio b) {
         return a;
     if (op == OP_POWER)
         return lower_power(lowering, a, b);
-    Piece left = ratio_value(lowering, a);
-    return whole_ratio(calculate(lowering, op == OP_MODULO ? CALC_MODULO : CALC_FLOOR_DIVIDE, left,
-                                 ratio_value(lowering, b)));
+    Piece left = ratio_value(lowering, a), right = ratio_value(lowering, b);
+    return whole_ratio(op == OP_MODULO ? piece_modulo(lowering, left, right)
+                                       : calculate(lowering, CALC_FLOOR_DIVIDE, left, right));
 }
 
 static Ratio lower_operands(Lowering *lowering, const Expr *first) {

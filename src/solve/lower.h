@@ -28,6 +28,8 @@ Ratio lower_difference(Lowering *lowering, const Expr *left, const Expr *right);
 
 uint32_t emit_piece(Lowering *lowering, Piece piece);
 
+Piece piece_modulo(Lowering *lowering, Piece piece, Piece modulus);
+
 /* A piece with the ratio's value. */
 Piece ratio_value(Lowering *lowering, Ratio ratio);
 

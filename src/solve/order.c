@@ -42,6 +42,36 @@ static double estimate_by_range(const Order *order, const System *system) {
     return sum / total;
 }
 
+/* Takes from each unknown the digits that the others cannot make up for. A leading carry is then
+ * set first, where otherwise other letters would take its digit and search in vain. */
+static void tighten_domains(const Order *order, System *system) {
+    int64_t ends[MAX_UNKNOWNS][2], least = system->constant, most = system->constant;
+    for (size_t i = 0; i < order->count; i++) {
+        int64_t weight = system->weights[order->unknowns[i]];
+        DigitSet domain = system->domains[order->unknowns[i]];
+        ends[i][weight < 0] = weight * lowest_bit(domain);
+        ends[i][weight >= 0] = weight * highest_bit(domain);
+        least += ends[i][0];
+        most += ends[i][1];
+    }
+    /* The heaviest come first, and once one loses no digit, the lighter ones seldom do. */
+    for (size_t i = 0; i < order->count; i++) {
+        int64_t weight = system->weights[order->unknowns[i]];
+        DigitSet *domain = &system->domains[order->unknowns[i]], kept = 0;
+        for (DigitSet left = *domain; left; left &= left - 1) {
+            int64_t own = weight * lowest_bit(left);
+            kept |= least - ends[i][0] + own <= 0 && most - ends[i][1] + own >= 0
+                        ? left & (0 - left)
+                        : 0;
+        }
+        if (!kept || kept == *domain)
+            return;
+        *domain = kept;
+        least += weight * (weight < 0 ? highest_bit(kept) : lowest_bit(kept)) - ends[i][0];
+        most += weight * (weight < 0 ? lowest_bit(kept) : highest_bit(kept)) - ends[i][1];
+    }
+}
+
 /* The lead equation, described like any other constraint. */
 static bool describe_lead(Constraint *lead, Order *order, const System *system, Arena *arena) {
     uint32_t ceiling = residue_ceiling(system->base);
@@ -96,12 +126,13 @@ void lighten_weights(System *system) {
     }
 }
 
-bool choose_order(Order *order, const System *system, Arena *arena) {
+bool choose_order(Order *order, System *system, Arena *arena) {
     order->uses_columns = false;
     sort_heaviest_first(order, system);
     order->estimate = estimate_by_range(order, system);
     if (!system->constraints && order->estimate < WORTH_PLANNING)
         return true;
+    tighten_domains(order, system);
     Constraint lead;
     order->uses_columns = true;
     order->estimate = UNBOUNDED;

@@ -13,8 +13,8 @@ typedef struct {
 } Order;
 
 /* Rearranges `order->unknowns`. It spends time in proportion to the search that it expects.
- * Returns false if memory ran out. */
-bool choose_order(Order *order, const System *system, Arena *arena);
+ * It may narrow the domains of the lead's unknowns. Returns false if memory ran out. */
+bool choose_order(Order *order, System *system, Arena *arena);
 
 /* Where the letters use every digit, their sum is known, so any one number may be taken from all
  * the lead's weights. This takes one that makes the light weights lighter, and one of them 0. */

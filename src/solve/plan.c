@@ -1,6 +1,9 @@
 #include "solve/plan.h"
 
 #include "base/number_theory.h"
+#include "solve/merge.h"
+
+#define WORTH_MERGING 1e6
 
 static void multiply_worth(Plan *plan, Arena *arena, Integer if_zero_taken, Integer if_zero_free) {
     plan->leaf_worth[0] = integer_multiply(arena, plan->leaf_worth[0], if_zero_taken);
@@ -68,6 +71,17 @@ static void order_twins(Plan *plan, const bool *constrained, Arena *arena) {
     }
 }
 
+/* If it works, what is left is a search with one leaf, which is worth the whole count. */
+static void try_merging(Plan *plan, Arena *arena) {
+    Integer total;
+    if (!count_by_merging(plan->system, plan->levels.at, plan->count, plan->leaf_worth, arena,
+                          &total))
+        return;
+    plan->leaf_worth[0] = plan->leaf_worth[1] = total;
+    plan->levels.at[1] = plan->levels.at[plan->count + 1];
+    plan->count = 0;
+}
+
 bool plan_build(Plan *plan, System *system, bool counting, Arena *arena) {
     plan->system = system;
     plan->impossible = system->impossible;
@@ -96,6 +110,8 @@ bool plan_build(Plan *plan, System *system, bool counting, Arena *arena) {
     if (plan->impossible)
         return !arena->failed;
     order_twins(plan, constrained, arena);
+    if (counting && !system->constraints && plan->estimate > WORTH_MERGING)
+        try_merging(plan, arena);
     return schedule_build(&plan->schedule, system, plan->unknowns, plan->count, arena) &&
            !arena->failed;
 }

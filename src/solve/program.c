@@ -121,7 +121,7 @@ static size_t assign_slots(Instruction *instructions, size_t size, uint32_t *las
 Program program_finish(ProgramBuilder *builder, uint32_t result) {
     Program program = {builder->instructions, 0, 0, true};
     uint32_t *moved_to = ARENA_ZEROED(builder->arena, uint32_t, 2 * ((size_t)result + 1));
-    if (builder->arena->failed)
+    if (!moved_to || builder->arena->failed)
         return program;
     uint32_t *needed = moved_to + result + 1;
     Instruction *all = builder->instructions;
@@ -141,17 +141,6 @@ Program program_finish(ProgramBuilder *builder, uint32_t result) {
     }
     program.slot_count = assign_slots(all, program.size, moved_to, needed);
     return program;
-}
-
-static Form form_modulo(Arena *arena, const Form *form, uint32_t modulus) {
-    Term *terms = ARENA_NEW(arena, Term, form->term_count);
-    size_t count = 0;
-    for (size_t i = 0; terms && i < form->term_count; i++) {
-        uint32_t weight = integer_residue(form->terms[i].weight, modulus);
-        if (weight)
-            terms[count++] = (Term){integer_of(weight), form->terms[i].unknown};
-    }
-    return (Form){integer_of(integer_residue(form->constant, modulus)), terms, count};
 }
 
 Program program_modulo(const Program *program, Arena *arena, const DigitSet *domains,

@@ -111,15 +111,29 @@ static void schedule_residues(Scheduler *scheduler, const Role *const *roles, si
     }
 }
 
+/* Powers and factorials are slow in big numbers, so doubles do them while they can. In a tower of
+ * powers, big numbers would only overflow too. */
+static bool is_past_doubles(const Program *program) {
+    const double largest_exponent = 1e4;
+    for (const Instruction *at = program->instructions; at < program->instructions + program->size;
+         at++)
+        if (at->calculation == CALC_POWER &&
+            program->instructions[at->right].bound > largest_exponent)
+            return false;
+    return program_result(program)->bound > 0x1p1000;
+}
+
 static void schedule_bounds(Scheduler *scheduler, const Role *const *roles, size_t count,
                             bool has_columns) {
     const Constraint *constraint = scheduler->blank.constraint;
     const Instruction *result = program_result(&constraint->program);
     bool plain = constraint->program.polynomial && result->exact;
     bool one_sided = constraint->want == WANT_ZERO || constraint->want == WANT_AT_MOST_ZERO;
-    double later_width = 0;
-    for (size_t i = count; i--; later_width += roles[i]->influence) {
+    double width = 0;
+    for (size_t i = count; i--;) {
         const Role *role = roles[i];
+        double later_width = width;
+        width += role->influence;
         size_t level = scheduler->level_of[role->unknown];
         bool last = i + 1 == count;
         if (constraint->want == WANT_PRIME || (!last && constraint->want == WANT_NONZERO) ||
@@ -137,8 +151,10 @@ static void schedule_bounds(Scheduler *scheduler, const Role *const *roles, size
             add_check(scheduler, level + 1, CHECK_BOUNDS);
         }
         bool blurred = !has_columns || result->bound > smaller(role->influence * 0x1p32, 0x1p200);
-        if (!last && one_sided && constraint->program.polynomial && blurred &&
-            !(has_columns && plain))
+
+        if (!last && one_sided &&
+            (constraint->program.polynomial ? blurred && !(has_columns && plain)
+                                            : is_past_doubles(&constraint->program)))
             add_check(scheduler, level + 1, CHECK_EXACT_BOUNDS);
     }
 }

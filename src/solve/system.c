@@ -147,9 +147,8 @@ static void add_predicate(Builder *builder, const Condition *condition) {
     Piece piece = ratio_value(&lowering, lower_difference(&lowering, condition->left, NULL));
     Want want = (Want)(WANT_PRIME + (condition->test - OP_PRIME));
     if (condition->test == OP_ODD || condition->test == OP_EVEN) {
-        uint32_t value = emit_piece(&lowering, piece);
-        piece.instruction = emit(&lowering.builder, CALC_MODULO, value,
-                                 emit_constant(&lowering.builder, integer_of(2)));
+        piece =
+            piece_modulo(&lowering, piece, (Piece){NO_INSTRUCTION, {.constant = integer_of(2)}});
         piece.form = (Form){.constant = integer_of(condition->test == OP_ODD ? -1 : 0)};
         want = WANT_ZERO;
     }
