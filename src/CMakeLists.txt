@@ -22,6 +22,12 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   check_c_source_compiles("int main(void) { return __AARCH64EL__; }" CRYPTA_ON_AARCH64)
 endif()
 
+# gcc clears and copies small structures with `rep`, which is slow to start.
+if(CRYPTA_ON_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  set(strategy vector_loop:512:noalign,libcall:-1:noalign)
+  target_compile_options(crypta_settings INTERFACE -mmemset-strategy=${strategy} -mmemcpy-strategy=${strategy})
+endif()
+
 # gcc for Windows does not align the stack for 32-byte vectors.
 if(CRYPTA_ON_X86_64 AND NOT MINGW)
   list(APPEND library_sources solve/kernel_avx2.c solve/kernel_avx512.c)

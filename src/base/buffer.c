@@ -30,17 +30,15 @@ void buffer_repeat(Buffer *buffer, char byte, size_t count) {
 }
 
 void buffer_number(Buffer *buffer, uint64_t number) {
-    char text[2 * LONGEST_NUMBER] = {0};
-    size_t start = LONGEST_NUMBER;
-    do {
-        text[--start] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
     char *end = buffer_reserve(buffer, LONGEST_NUMBER);
-    if (end) {
-        memcpy(end, text + start, LONGEST_NUMBER); /* a fixed size needs no call */
-        buffer->size += LONGEST_NUMBER - start;
-    }
+    if (!end)
+        return;
+    size_t length = 1;
+    for (uint64_t rest = number; rest >= 10; rest /= 10)
+        length++;
+    buffer->size += length;
+    for (; length--; number /= 10)
+        end[length] = (char)('0' + number % 10);
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {

@@ -61,7 +61,9 @@ static inline void draw_join(Buffer *out, Operator join) {
     const char *text = operator_text(join);
     char *at = buffer_reserve(out, 4);
     if (at) {
-        memcpy(at, (char[]){' ', text[0], (char)(text[1] ? text[1] : ' '), ' '}, 4);
+        at[0] = at[3] = ' ';
+        at[1] = text[0];
+        at[2] = (char)(text[1] ? text[1] : ' ');
         out->size += text[1] ? 4 : 3;
     }
 }

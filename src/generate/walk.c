@@ -55,12 +55,13 @@ static bool is_hopeless(const Space *space, const Partial *partial) {
            (space->recipe.doubly_true && partial->has_head && partial->value_left >> 63);
 }
 
-static bool sum_may_hold(const Space *space, const Shape *shape, const Partial *partial) {
-    uint32_t reach = partial->longest;
-    for (size_t carry = shape->seat_count - 2; carry; carry /= space->rules->base)
-        reach++;
-    return (partial->head_length <= reach || partial->head_length == UINT32_MAX) &&
-           (!space->recipe.doubly_true || !partial->value_left);
+/* The least length that a sum's last word must have for the addends to reach the head. */
+static uint32_t shortest_last_word(const Space *space, const Shape *shape, const Partial *partial) {
+    uint32_t needed = partial->head_length;
+    for (uint32_t carry = (uint32_t)shape->seat_count - 2; carry && needed;
+         carry /= space->rules->base)
+        needed--;
+    return partial->longest >= needed || partial->head_length == UINT32_MAX ? 0 : needed;
 }
 
 static bool product_may_hold(Walk *walk) {
@@ -134,7 +135,7 @@ static void consider(Walk *walk, const Partial *partial) {
     bool counted = alphabet_size(space->list) <= LETTER_BITS;
     if ((space->recipe.all_digits && counted &&
          bit_count(partial->letter_set) < bit_count(space->rules->digits)) ||
-        !(partial->has_head ? sum_may_hold(space, candidate->shape, partial)
+        !(partial->has_head ? !space->recipe.doubly_true || !partial->value_left
                             : product_may_hold(walk)) ||
         is_mirror_image(space, candidate))
         return;
@@ -222,11 +223,16 @@ static void fill_from(Walk *walk, const Cells *cells, size_t index, const Partia
     Choices run = open < 2 ? cells->runs[open] : all;
     if (seat->follows && run.first < previous + !space->recipe.repeat_words)
         run.first = previous + !space->recipe.repeat_words;
+    bool is_last = index + 1 == shape->seat_count;
+    uint32_t shortest = is_last ? shortest_last_word(space, shape, partial) : 0;
+
     for (const Choice *choice = run.first; choice < run.end && !is_over(walk); choice++) {
-        if (!fits(space, partial, choice) || is_taken(walk, index, choice->word))
+        if (choice->length < shortest || !fits(space, partial, choice) ||
+            is_taken(walk, index, choice->word))
             continue;
         Partial longer = sit(walk, *partial, seat, choice->word);
-        if (!is_hopeless(space, &longer))
+        if (!is_hopeless(space, &longer) &&
+            !(is_last && seat->is_head && shortest_last_word(space, shape, &longer)))
             fill_rest(walk, cells, index, &longer, all, choice);
         leave(walk, seat, choice->word);
     }

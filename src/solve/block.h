@@ -8,6 +8,8 @@
 #include <stddef.h>
 
 enum {
+    BUDGET =
+        512, /* of one step. It fixes the order of long listings, so every kernel has the same. */
     WIDEST_VECTOR = 16,
     NARROW_BASE = 16, /* two sets of digits share a 32-bit lane */
     LINK_SHIFT = 8,
@@ -55,9 +57,9 @@ typedef struct {
     uint32_t *links;     /* by id: its parent's id, above the digit that its parent chose */
 } Block;
 
-/* Takes `budget` choices from the nodes of `level`, or all if few nodes would be left, and appends
+/* Takes BUDGET choices from the nodes of `level`, or all if few nodes would be left, and appends
  * the children that have choices of their own. Ids and links are kept only if `traced`. */
-typedef void Step(const Level *level, Block *block, size_t budget, bool traced);
+typedef void Step(const Level *level, Block *block, bool traced);
 
 static inline Node block_get(const Block *block, size_t at) {
     if (block->wide)

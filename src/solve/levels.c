@@ -81,6 +81,7 @@ bool levels_build(Levels *levels, const System *system, const Order *order) {
         level->period = 1;
         link_frames(level, own, next);
         next = own;
+        level->stride = order->uses_columns ? (uint32_t)gcd_of(order->strides[unknown], stride) : 1;
         if (weight) {
             int64_t first = weight * lowest_bit(level->domain),
                     last = weight * highest_bit(level->domain);
@@ -88,12 +89,11 @@ bool levels_build(Levels *levels, const System *system, const Order *order) {
             later.most += (first & negative) | (last & ~negative);
             uint64_t largest = level->span + level->weight * highest_bit(level->domain);
             narrow &= plan_range_test(level, largest);
-            level->stride =
-                order->uses_columns ? (uint32_t)gcd_of(order->strides[unknown], stride) : 1;
-            if (stride > level->stride)
+            /* With no span left, the range test is exact by itself. */
+            if (stride > level->stride && level->span)
                 narrow &= plan_column_test(level, stride, largest);
-            stride = level->stride;
         }
+        stride = level->stride;
         levels->first_narrow -= narrow;
     }
     int64_t target = -system->constant;

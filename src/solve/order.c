@@ -3,11 +3,14 @@
 #include "base/small_sort.h"
 #include "solve/beam.h"
 
-/* Below this many nodes, a better order saves less than finding it costs. */
-#define WORTH_PLANNING 8000.0
+/* Below these many nodes, each refinement saves less than it costs. */
+#define WORTH_PLANNING 16000.0
+#define WORTH_LIGHTENING 3000.0
+#define WORTH_REFINING 300.0
 
 /* The size goes in the key as a float, cut short. Equal weights with equal domains end up side
  * by side, unless a weight that is nearly the same comes between. */
+
 static void sort_heaviest_first(Order *order, const System *system) {
     enum { LOW_BITS = 0x3FF };
     size_t count = order->count;
@@ -40,6 +43,54 @@ static double estimate_by_range(const Order *order, const System *system) {
         sum += fillings * absolute(width);
     }
     return sum / total;
+}
+
+/* Where the letters of a low column should go: the first place from which they narrow the search
+ * more than as many heavy letters would. Bit i of `in_column` is for place i. */
+static size_t place_for_column(uint64_t in_column, const uint64_t *widths, size_t first,
+                               size_t count, uint32_t base) {
+    for (size_t left = bit_count(in_column); first + left + 1 < count;
+         left -= in_column >> first++ & 1)
+        if (left <= 1 || widths[first + left] * base > widths[first])
+            return first;
+    return count;
+}
+
+/* The cheap part of what the beam search would find: low columns move up the order. */
+static void close_low_columns(Order *order, const System *system) {
+    enum { MOST_LETTERS = 32 };
+    uint8_t *unknowns = order->unknowns;
+    uint32_t base = system->base;
+    size_t count = order->count, first = 0;
+    if (count > MOST_LETTERS || magnitude_of(system->weights[unknowns[0]]) >> 31)
+        return;
+    for (uint32_t stride = 1; first < count && stride < 1U << 16; stride *= base) {
+        uint64_t in_column = 0, widths[MOST_LETTERS + 1];
+        widths[count] = 0;
+        for (size_t i = count; i-- > first;) {
+            uint32_t size = (uint32_t)magnitude_of(system->weights[unknowns[i]]);
+            order->strides[unknowns[i]] = stride;
+            widths[i] = widths[i + 1] + size;
+            in_column |= (uint64_t)(size % (stride * base) != 0) << i;
+        }
+        size_t place = place_for_column(in_column, widths, first, count, base);
+        /* The column test needs the last letter's weight to have an inverse. */
+        if (place == count || !(in_column >> place) ||
+            gcd_of((uint32_t)magnitude_of(system->weights[unknowns[highest_bit(in_column)]]) /
+                       stride,
+                   base) > 1)
+            return;
+        uint8_t others[MOST_LETTERS];
+        size_t other_count = 0;
+        first = place;
+        for (size_t i = place; i < count; i++) {
+            others[other_count] = unknowns[first] = unknowns[i];
+            first += in_column >> i & 1;
+            other_count += ~in_column >> i & 1;
+        }
+        memcpy(unknowns + first, others, other_count);
+        order->uses_columns = true;
+    }
 }
 
 /* Takes from each unknown the digits that the others cannot make up for. A leading carry is then
@@ -93,23 +144,35 @@ static bool describe_lead(Constraint *lead, Order *order, const System *system, 
     return lead->roles != NULL;
 }
 
-void lighten_weights(System *system) {
-    enum { LIGHT_COUNT = 5, LARGEST_SHIFT_BITS = 40 };
-    Order order;
-    size_t count = order.count = system->unknown_count, in_units = 0;
-    if (count < LIGHT_COUNT || count != bit_count(system->digits))
+/* Then their sum is known, so any one number may be taken from all the weights. */
+static bool uses_every_digit(const Order *order, const System *system) {
+    bool all = order->count == system->unknown_count && order->count == bit_count(system->digits);
+    for (size_t i = 0; all && i < order->count; i++)
+        all = system->distinct[i];
+    return all;
+}
+
+static void take_from_weights(System *system, int64_t amount) {
+    enum { LARGEST_BITS = 40 };
+    if (magnitude_of(amount) >> LARGEST_BITS)
         return;
-    bool distinct = true;
-    for (size_t i = 0; i < count; i++) {
-        order.unknowns[i] = (uint8_t)i;
-        distinct &= system->distinct[i];
-        in_units += (uint32_t)magnitude_of(system->weights[i]) % system->base != 0;
+    DigitSet left = system->digits;
+    for (size_t i = 0; left; i++, left &= left - 1) {
+        system->weights[i] -= amount;
+        system->constant += amount * lowest_bit(left);
     }
+}
+
+/* Takes the median of the light weights, which narrows the ranges deep in the search. */
+static bool lighten_weights(const Order *order, System *system) {
+    enum { LIGHT_COUNT = 5 };
+    size_t count = order->count, in_units = 0;
+    for (size_t i = 0; i < count; i++)
+        in_units += magnitude_of(system->weights[i]) % system->base != 0;
     /* It spoils the column test, which is worth more unless most letters are in the units. */
-    if (!distinct || 2 * in_units <= count)
-        return;
-    sort_heaviest_first(&order, system);
-    const uint8_t *light = order.unknowns + count - LIGHT_COUNT;
+    if (count < LIGHT_COUNT || 2 * in_units <= count)
+        return false;
+    const uint8_t *light = order->unknowns + count - LIGHT_COUNT;
     int64_t median = 0;
     for (size_t i = 0; i < LIGHT_COUNT; i++) {
         size_t below = 0;
@@ -117,21 +180,11 @@ void lighten_weights(System *system) {
             below += system->weights[light[j]] < system->weights[light[i]] + (j < i);
         median = below == LIGHT_COUNT / 2 ? system->weights[light[i]] : median;
     }
-    if (magnitude_of(median) >> LARGEST_SHIFT_BITS)
-        return;
-    DigitSet left = system->digits;
-    for (size_t i = 0; i < count; i++, left &= left - 1) {
-        system->weights[i] -= median;
-        system->constant += median * lowest_bit(left);
-    }
+    take_from_weights(system, median);
+    return true;
 }
 
-bool choose_order(Order *order, System *system, Arena *arena) {
-    order->uses_columns = false;
-    sort_heaviest_first(order, system);
-    order->estimate = estimate_by_range(order, system);
-    if (!system->constraints && order->estimate < WORTH_PLANNING)
-        return true;
+static bool plan_order(Order *order, System *system, Arena *arena) {
     tighten_domains(order, system);
     Constraint lead;
     order->uses_columns = true;
@@ -139,4 +192,28 @@ bool choose_order(Order *order, System *system, Arena *arena) {
     return describe_lead(&lead, order, system, arena) &&
            beam_search(order->unknowns, order->count, &order->estimate, system,
                        lead.role_count ? &lead : lead.next, arena);
+}
+
+bool choose_order(Order *order, System *system, Arena *arena) {
+    order->uses_columns = false;
+    sort_heaviest_first(order, system);
+    order->estimate = estimate_by_range(order, system);
+    order->is_planned = system->constraints != NULL;
+    if (order->estimate < WORTH_REFINING && !order->is_planned)
+        return true;
+    bool has_digit_sum = uses_every_digit(order, system);
+    if (order->estimate > WORTH_LIGHTENING && has_digit_sum && lighten_weights(order, system)) {
+        sort_heaviest_first(order, system);
+        order->estimate = estimate_by_range(order, system);
+    }
+    order->is_planned |= order->estimate > WORTH_PLANNING;
+    if (!order->is_planned)
+        close_low_columns(order, system);
+    else if (!plan_order(order, system, arena))
+        return false;
+    /* The last letter takes the digit that is left, so the equation can close one level sooner. Its
+     * weight is a multiple of every stride that is tested, so they all still hold. */
+    if (has_digit_sum)
+        take_from_weights(system, system->weights[order->unknowns[order->count - 1]]);
+    return true;
 }

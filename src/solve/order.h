@@ -7,17 +7,15 @@
 typedef struct {
     size_t count;
     uint8_t unknowns[MAX_UNKNOWNS];
-    double estimate;                /* of the nodes in all */
-    bool uses_columns;              /* `strides` is filled in */
+    double estimate;   /* of the nodes in all */
+    bool is_planned;   /* by the beam search; otherwise letters that are alike stand together */
+    bool uses_columns; /* `strides` is filled in */
     uint32_t strides[MAX_UNKNOWNS]; /* by unknown: the lead weight's gcd with a power of the base */
 } Order;
 
 /* Rearranges `order->unknowns`. It spends time in proportion to the search that it expects.
- * It may narrow the domains of the lead's unknowns. Returns false if memory ran out. */
+ * It may rewrite the lead equation, and narrow domains, without changing the solutions. Returns
+ * false if memory ran out. */
 bool choose_order(Order *order, System *system, Arena *arena);
-
-/* Where the letters use every digit, their sum is known, so any one number may be taken from all
- * the lead's weights. This takes one that makes the light weights lighter, and one of them 0. */
-void lighten_weights(System *system);
 
 #endif

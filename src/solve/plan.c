@@ -97,15 +97,15 @@ bool plan_build(Plan *plan, System *system, bool counting, Arena *arena) {
             constrained[each->roles[i].unknown] = true;
 
     Order order;
-    lighten_weights(system);
+
     set_aside_free(plan, &order, constrained, arena);
     if (!choose_order(&order, system, arena))
         return false;
-    if (order.uses_columns)
+    if (order.is_planned)
         gather_twins(&order, system, constrained);
     plan->count = order.count;
     plan->estimate = order.estimate;
-    memcpy(plan->unknowns + 1, order.unknowns, MAX_UNKNOWNS);
+    memcpy(plan->unknowns + 1, order.unknowns, order.count);
     plan->impossible = !levels_build(&plan->levels, system, &order);
     if (plan->impossible)
         return !arena->failed;

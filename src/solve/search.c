@@ -3,11 +3,9 @@
 #include "model/evaluate.h"
 #include "solve/exact_bounds.h"
 
-/* A step takes BUDGET choices, and steps repeat until the next block has that many nodes. These
- * numbers fix the order of long listings, so they are the same for every kernel. */
+/* Steps repeat until the next block has BUDGET nodes. */
 enum {
-    BUDGET = 512,
-    SMALL_BUDGET = 128, /* reaches the first leaves sooner */
+
     MOST_OVERSHOOT = (WIDEST_VECTOR - 1) * CRYPTA_MAX_BASE + WIDEST_VECTOR,
     MOST_CHILDREN = 2 * BUDGET + MOST_OVERSHOOT,
     QUEUE_SIZE = 2 * MOST_CHILDREN + WIDEST_VECTOR,
@@ -20,7 +18,7 @@ typedef struct {
     const Task *task;
     const Plan *plan;
     Block *blocks;
-    size_t budget;
+
     size_t last_level;
     bool traced;
     bool in_doubt; /* some node has passed a check that was too large to decide */
@@ -215,13 +213,13 @@ static bool fill_children(Search *search, size_t level) {
         if (block->tail + BUDGET + MOST_OVERSHOOT > QUEUE_SIZE)
             rewind_queue(block, search->traced);
         size_t first = children->tail;
-        step(&plan->levels.at[level], block, search->budget, search->traced);
+        step(&plan->levels.at[level], block, search->traced);
         search->tally.nodes += children->tail - first + 1;
         if (sieved && children->tail > first)
             (children->wide ? &portable_kernel : kernel)->sift(&search->sieve, level + 1, first);
         if (search->tally.ending || (search->tally.nodes >= search->next_poll && !poll(search)))
             return false;
-    } while (block->head < block->tail && children->tail < search->budget);
+    } while (block->head < block->tail && children->tail < BUDGET);
     if (level < search->task->prefix_length && children->tail)
         follow_prefix(search, level + 1);
     return true;
@@ -264,12 +262,12 @@ static bool prepare_sieve(Search *search) {
     const Schedule *schedule = &search->plan->schedule;
     Arena *arena = &search->searcher->scratch;
     Sieve *sieve = &search->sieve;
-    size_t capacity = search->budget + WIDEST_VECTOR * ((size_t)search->plan->system->base + 1);
+    size_t capacity = BUDGET + WIDEST_VECTOR * ((size_t)search->plan->system->base + 1);
     arena_reset(arena);
     sieve->schedule = schedule;
     sieve->blocks = search->blocks;
     sieve->capacity = capacity;
-    sieve->column_size = capacity + search->budget;
+    sieve->column_size = capacity + BUDGET;
     sieve->check_exactly = check_exactly;
     sieve->context = search;
 
@@ -287,7 +285,7 @@ static bool prepare_sieve(Search *search) {
 }
 
 Tally search_run(Searcher *searcher, const Task *task) {
-    enum { FEW_SOLUTIONS = 16 };
+
     const Plan *plan = task->plan;
     if (plan->impossible)
         return (Tally){.ending = SEARCH_FINISHED};
@@ -296,7 +294,7 @@ Tally search_run(Searcher *searcher, const Task *task) {
     search.task = task;
     search.plan = plan;
     search.blocks = searcher->blocks;
-    search.budget = task->limit && task->limit <= FEW_SOLUTIONS ? SMALL_BUDGET : BUDGET;
+
     search.last_level =
         task->depth ? task->depth : plan->count + (plan->schedule.checks_leaves || !plan->count);
     search.traced = task->listing || plan->schedule.levels;

@@ -19,6 +19,7 @@ ALWAYS_INLINE Lanes digits_in_range(const Level *level, Lanes residual) {
 /* What the compiler may take as known about a pair of levels. */
 typedef struct {
     bool traced;
+
     bool usual; /* both are distinct letters, and the second has only the range test */
 } Variant;
 
@@ -57,12 +58,25 @@ ALWAYS_INLINE void branch(const Level *level, const Level *next, Nodes *nodes, u
                              lanes_nonzero(children.choices) & live);
 }
 
-ALWAYS_INLINE void step_with(const Level *levels, Block *blocks, size_t budget, Variant variant) {
+ALWAYS_INLINE void step_with(const Level *levels, Block *blocks, Variant variant) {
     /* Copies, which no store can alias, stay in registers. */
     const Level level = levels[0], next = levels[1];
+
     Block from = blocks[0], to = blocks[1];
     uint32_t *ids = variant.traced ? from.ids : NULL;
-    size_t stop = from.head + budget;
+    size_t stop = from.head + BUDGET;
+    if (LANE_COUNT > 1 && from.tail == from.head + 1) {
+        /* A lone node gives each of its digits a lane. */
+        Node node = block_get(&from, from.head++);
+        Nodes copies = {lanes_of((Lane)node.residual), lanes_of((Lane)node.free), lanes_of(0),
+                        lanes_of(ids ? ids[from.tail - 1] : 0)};
+        for (DigitSet left = node.choices; left;
+             left &= ~digits_below(lowest_bit(left) + LANE_COUNT)) {
+            copies.choices =
+                lanes_shift(lanes_of((Lane)(left & (0 - left))), lanes_numbered()) & (Lane)left;
+            branch(&level, &next, &copies, lanes_nonzero(copies.choices), &to, variant);
+        }
+    }
 
     while (from.tail >= from.head + LANE_COUNT &&
            (from.head < stop ||
@@ -85,18 +99,18 @@ ALWAYS_INLINE void step_with(const Level *levels, Block *blocks, size_t budget, 
     blocks[1].tail = to.tail;
 }
 
-static void step(const Level *level, Block *block, size_t budget, bool traced) {
+static void step(const Level *level, Block *block, bool traced) {
     const Level *next = level + 1;
     bool usual = (level->takes & next->takes & next->unordered & 1) & (next->weight != 0) &
                  (next->period == 1);
     if (usual && traced)
-        step_with(level, block, budget, (Variant){true, true});
+        step_with(level, block, (Variant){true, true});
     else if (usual)
-        step_with(level, block, budget, (Variant){false, true});
+        step_with(level, block, (Variant){false, true});
     else if (traced)
-        step_with(level, block, budget, (Variant){true, false});
+        step_with(level, block, (Variant){true, false});
     else
-        step_with(level, block, budget, (Variant){false, false});
+        step_with(level, block, (Variant){false, false});
 }
 
 #endif
