@@ -123,6 +123,8 @@ class Bench:
         for label, sign in ("long multiplication", "*"), ("long division", "/"):
             drawn = output(f"crypta encode --key BLACKHORSE --long {self.save(make.calculations(2000, sign))}")
             self.scale(label, count, [f"{drawing}\n" for drawing in make.hide(drawn).split("\n\n")])
+        self.scale("base 16, text", "crypta -j 1 -b 16 {}", hexadecimal := make.fill("{4}+{4}={4}", 500, range(8, 11)))
+        self.scale("base 16, JSON", "crypta -j 1 -b 16 --json {}", hexadecimal)
         self.scale("encode", "crypta encode -j 1 --key BLACKHORSE {}", make.calculations(20000, "+"))
         unique = output(f"crypta generate -n 1000 --seed {self.seed} {DICTIONARY}").splitlines()
         self.scale("explain two addends, text", "crypta explain -j 1 {}", unique)
@@ -141,7 +143,7 @@ class Bench:
         table("Work", "one thread", "speed-up on two")
         for label, arguments in [("a batch, counted", f"-c {self.save(self.make.short_sums(400000))}"),
                                  ("one hard puzzle, counted", "-c -b 18 ABCDEFGH+IJKLMNOP=QRHGFEDC"),
-                                 ("one hard puzzle, listed", "-b 16 ABCDE+FGHIJ=KLMNOA"),
+                                 ("one hard puzzle, listed", "-b 16 ABCDE+FGHIJ=KLMNO"),
                                  ("generation", f"generate --terms 2-4 {self.save(self.make.word_list(160))}")]:
             one, two = race(f"crypta {arguments} -j 1", f"crypta {arguments} -j 2")
             row(label, duration(one.seconds), f"{one.seconds / two.seconds:.2f}×")

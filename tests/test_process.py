@@ -3,6 +3,7 @@ import json
 import os
 import pty
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -125,6 +126,14 @@ class Parts(unittest.TestCase):
                     shared = crypta("-j", jobs, *arguments, data=data)
                     self.assertTrue((shared.stdout, shared.stderr) == (alone.stdout, alone.stderr))
                     self.assertEqual(shared.returncode, alone.returncode)
+
+    def test_json_and_text_list_the_same(self):
+        for base in 10, 13, 36:
+            arguments = ["-b", base, "AБ+C?=DБ"]
+            text = re.findall(r"(\w)(\w) \+ (\w)(\w) = (\w)\w   ", crypta(*arguments).stdout.decode())
+            solutions = json.loads(crypta("--json", *arguments).stdout)["solutions"]
+            self.assertGreater(len(solutions), 100)
+            self.assertTrue([[s["A"], s["Б"], s["C"], *s["?"], s["D"]] for s in solutions] == [[int(d, 36) for d in row] for row in text])
 
     def test_shards_hold_every_result_once(self):
         for arguments, data in [(["-c"], random_batch(500)), (HARD, b""), ([], b"TWO+TWO=FOUR\n")]:

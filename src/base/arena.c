@@ -41,6 +41,12 @@ void *arena_zeroed(Arena *arena, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
+void *arena_on_cache_line(Arena *arena, size_t size) {
+    enum { CACHE_LINE = 64 };
+    char *memory = arena_alloc(arena, size + CACHE_LINE);
+    return memory ? memory + (0 - (uintptr_t)memory) % CACHE_LINE : NULL;
+}
+
 void *arena_copy(Arena *arena, const void *data, size_t size) {
     void *memory = arena_alloc(arena, size);
     return memory && size ? memcpy(memory, data, size) : memory;

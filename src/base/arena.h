@@ -26,6 +26,8 @@ enum { ARENA_ALIGNMENT = 8 };
 
 void *arena_grow(Arena *arena, size_t size);
 void *arena_zeroed(Arena *arena, size_t size);
+/* For arrays that vectors run over. */
+void *arena_on_cache_line(Arena *arena, size_t size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
@@ -42,6 +44,8 @@ static inline void *arena_alloc(Arena *arena, size_t size) {
 }
 
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (count)))
+#define ARENA_ALIGNED(arena, Type, count)                                                          \
+    ((Type *)arena_on_cache_line(arena, sizeof(Type) * (count)))
 #define ARENA_ZEROED(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (count)))
 
 static inline ArenaMark arena_mark(const Arena *arena) {

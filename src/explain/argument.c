@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 
-enum { EFFORT_LIMIT = 600000, MOST_STEPS = 300, HARDEST = 5 };
+enum { EFFORT_FOR_A_SUM = 40000, MOST_STEPS = 300, HARDEST = 5 };
 
 static bool note_solutions(void *context, const uint8_t *digits, size_t count) {
     Argument *argument = context;
@@ -78,6 +78,9 @@ static void trim_to_result(Argument *argument, bool only_settled) {
 static void find_chain(Argument *argument) {
     Prover *prover = &argument->prover;
     const Board *board = argument->board;
+    /* A plain sum gets a few milliseconds, and other conditions more. */
+    for (size_t i = 0; i < board->clue_count; i++)
+        prover->effort_limit += board->clues[i].is_sum ? EFFORT_FOR_A_SUM : 4 * EFFORT_FOR_A_SUM;
     /* With several solutions, the goal is what they share. */
     DigitSet shared[MAX_UNKNOWNS];
     for (size_t i = 0; i < board->puzzle.unknown_count; i++)
@@ -99,8 +102,7 @@ static void find_chain(Argument *argument) {
 
 bool argue(Argument *argument, crypta_solver *solver, const Puzzle *puzzle, Arena *arena,
            crypta_error *error) {
-    argument->prover = (Prover){
-        .arena = arena, .in_solutions = argument->in_solutions, .effort_limit = EFFORT_LIMIT};
+    argument->prover = (Prover){.arena = arena, .in_solutions = argument->in_solutions};
     argument->count = 0;
     if (puzzle->goal)
         return FAIL(error, CRYPTA_BAD_INPUT,

@@ -84,7 +84,9 @@ static Glyph classify(uint32_t code, const char *end) {
         return (Glyph){ascii_kind(code), code, end};
     if (code == NOT_A_CHARACTER)
         return (Glyph){GLYPH_NOT_TEXT, code, end};
-    for (const Range *range = ranges; range < ranges + COUNT_OF(ranges); range++)
+    /* Greek, Cyrillic, Arabic, CJK and the like lie between the ranges. */
+    bool is_between = (code >= 0x370 && code < 0x900) || (code > 0x309A && code < 0xFEFF);
+    for (const Range *range = ranges; !is_between && range < ranges + COUNT_OF(ranges); range++)
         if (code >= range->first && code <= range->last)
             return (Glyph){range->kind, range->code ? range->code + code - range->first : code,
                            end};
@@ -144,8 +146,8 @@ bool is_composed(uint32_t letter) {
     letter = folded_letter(letter);
     if (letter >= KATAKANA && letter < KATAKANA + KATAKANA_OFFSET)
         letter -= KATAKANA_OFFSET;
-    for (size_t i = 0; i < COUNT_OF(composed); i++)
-        if (letter >= composed[i][0] && letter <= composed[i][1])
+    for (size_t i = 0; i < COUNT_OF(composed) && letter >= composed[i][0]; i++)
+        if (letter <= composed[i][1])
             return true;
     return letter - FIRST_VOICED < 64 && (voiced_kana >> (letter - FIRST_VOICED) & 1);
 }

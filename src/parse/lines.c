@@ -62,6 +62,8 @@ const char *before_comment(const char *at, const char *end) {
 bool crypta_has_relation(const char *text, size_t size) {
     const char *end = text + size;
     bool in_word = false;
+    if (memchr(text, '=', size))
+        return true;
     for (const char *at = text; at < end;) {
         Glyph glyph = glyph_at(at, end);
         if (is_relation(glyph) || (!in_word && predicate_at(at, end)))
@@ -135,9 +137,9 @@ static bool is_title(const Survey *survey) {
 
 LineKind classify_line(const char *at, const char *end) {
     const char *stop = before_comment(at, end);
-    if (at < stop && is_ascii_letter((unsigned char)*at) &&
-        is_ascii_letter((unsigned char)stop[-1]) && memchr(at, '=', (size_t)(stop - at)))
-        return LINE_WHOLE;
+    const char *equals = memchr(at, '=', (size_t)(stop - at)), *after = equals ? equals + 1 : stop;
+    if (glyph_at(at, stop).kind == GLYPH_LETTER && is_symbol(skip_spaces(&after, stop)))
+        return LINE_WHOLE; /* the usual case, which needs no survey */
     Survey survey = survey_line(at, stop);
     if (survey.first.kind == GLYPH_END)
         return stop == end ? LINE_EMPTY : LINE_COMMENT;
@@ -166,6 +168,11 @@ static bool is_joining_word(const char *piece) {
 
 bool crypta_pieces_join(const char *first, const char *second) {
     size_t first_size = strlen(first), second_size = strlen(second);
+    if (first_size > 1 && second_size > 1 &&
+        is_ascii_letter((unsigned char)first[first_size - 1]) &&
+        is_ascii_letter((unsigned char)second[0]) && !is_joining_word(first) &&
+        !is_joining_word(second))
+        return false; /* the usual case, which needs no survey */
     Survey before = survey_line(first, first + first_size);
     Survey after = survey_line(second, second + second_size);
     if (is_joining_word(first) || is_joining_word(second) || is_sign_among(before.last, ",&") ||

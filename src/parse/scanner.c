@@ -59,8 +59,8 @@ const char *read_letter(Glyph glyph, const char *end, bool case_sensitive, Unkno
 }
 
 /* Without normalisation, the two spellings of one letter would pass as two letters. */
-static bool check_accents(Scanner *scanner, Glyph glyph, const char *letter_end) {
-    if (!scanner->composed && glyph.code >= 0x80 && is_composed(glyph.code))
+static bool check_accents(Scanner *scanner, Glyph glyph, const char *letter_end, bool is_new) {
+    if (!scanner->composed && is_new && glyph.code >= 0x80 && is_composed(glyph.code))
         scanner->composed = scanner->at;
     if (!scanner->combined && letter_end != glyph.end)
         scanner->combined = scanner->at;
@@ -84,9 +84,10 @@ bool scan_symbol(Scanner *scanner, Glyph glyph) {
     const char *end = read_letter(glyph, scanner->end, rules->case_sensitive, &unknown);
     if (!end)
         return FAIL_AT(scanner, scanner->at, "this letter has too many accents");
-    if (!check_accents(scanner, glyph, end))
-        return false;
+    size_t known = scanner->puzzle->unknown_count;
     *scanner->symbols_end++ = puzzle_unknown(scanner->puzzle, &unknown);
+    if (!check_accents(scanner, glyph, end, scanner->puzzle->unknown_count > known))
+        return false;
     scanner->at = end;
     return true;
 }

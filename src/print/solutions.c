@@ -82,20 +82,56 @@ static void stamp_copies(Buffer *out, size_t start, const Buffer *slots, const u
     out->size += size * count;
 }
 
+/* Copies in whole words, so it may read and write up to 7 bytes further. */
+static inline char *copy_gap(char *to, const char *from, size_t size) {
+    for (size_t i = 0; i < size; i += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, from + i, sizeof word);
+        memcpy(to + i, &word, sizeof word);
+    }
+    return to + size;
+}
+
+/* The same for JSON past base 10, where a digit takes one byte or two. */
+static void stamp_wide_copies(Buffer *out, size_t start, const Buffer *slots,
+                              const uint8_t *first_row, size_t count, size_t width) {
+    size_t end = out->size, slot_count = slots->size / sizeof(Slot);
+    if (!buffer_reserve(out, (end - start + slot_count) * count + sizeof(uint64_t)) || out->failed)
+        return;
+    const Slot *places = (const Slot *)(const void *)slots->data;
+    char *text = out->data, *copy = text + end;
+    for (const uint8_t *row = first_row + width; count--; row += width) {
+        size_t from = start;
+        for (const Slot *place = places; place < places + slot_count; place++) {
+            unsigned digit = row[place->unknown];
+            copy = copy_gap(copy, text + from, place->offset - from);
+            *copy = (char)('0' + digit / 10);
+            copy += digit > 9;
+            *copy++ = (char)('0' + digit % 10);
+            from = place->offset + 1 + (first_row[place->unknown] > 9);
+        }
+        copy = copy_gap(copy, text + from, end - from);
+    }
+    out->size = (size_t)(copy - text);
+}
+
 void print_solutions(Buffer *out, const SolutionFormat *format, const uint8_t *rows, size_t count) {
     const Puzzle *puzzle = format->puzzle;
     size_t width = puzzle->unknown_count, start = out->size;
     Pen pen = {out, puzzle, rows, NULL};
-    if (count < 2 || puzzle->rules.base > (format->json ? 10 : NAMED_DIGITS)) {
+    if (count < 2 || (!format->json && puzzle->rules.base > NAMED_DIGITS)) {
         for (; count--; pen.digits += width)
             print_solution(&pen, format);
         return;
     }
-    /* Every digit takes one byte, so all solutions have the same shape. */
+    /* Solutions differ only in their digits. */
     Buffer slots = {0};
     pen.slots = &slots;
     print_solution(&pen, format);
     out->failed |= slots.failed;
-    stamp_copies(out, start, &slots, rows + width, count - 1, width);
+    if (format->json && puzzle->rules.base > 10)
+        stamp_wide_copies(out, start, &slots, rows, count - 1, width);
+    else
+        stamp_copies(out, start, &slots, rows + width, count - 1, width);
     crypta_buffer_free(&slots);
 }

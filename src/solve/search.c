@@ -245,7 +245,7 @@ static bool reserve_blocks(Searcher *searcher, size_t count, size_t wide_count) 
     Arena *arena = &searcher->block_memory;
     for (; searcher->block_count < count; searcher->block_count++) {
         Block *block = &searcher->blocks[searcher->block_count];
-        block->residuals = ARENA_NEW(arena, uint32_t, 3 * (size_t)QUEUE_SIZE + MOST_CHILDREN);
+        block->residuals = ARENA_ALIGNED(arena, uint32_t, 3 * (size_t)QUEUE_SIZE + MOST_CHILDREN);
         if (!block->residuals)
             return false;
         block->masks = block->residuals + QUEUE_SIZE;
@@ -271,15 +271,15 @@ static bool prepare_sieve(Search *search) {
     sieve->check_exactly = check_exactly;
     sieve->context = search;
 
-    sieve->entries = ARENA_NEW(arena, int32_t, capacity);
-    sieve->allowed = ARENA_NEW(arena, DigitSet, capacity);
-    sieve->scratch = ARENA_NEW(arena, double, 2 * schedule->slot_count * capacity);
-    sieve->words = ARENA_NEW(arena, uint64_t, capacity);
+    sieve->entries = ARENA_ALIGNED(arena, int32_t, capacity);
+    sieve->allowed = ARENA_ALIGNED(arena, DigitSet, capacity);
+    sieve->scratch = ARENA_ALIGNED(arena, double, 2 * schedule->slot_count * capacity);
+    sieve->words = ARENA_ALIGNED(arena, uint64_t, capacity);
 
     sieve->columns = ARENA_NEW(arena, uint64_t *, search->last_level + 1);
     for (size_t level = 0; !arena->failed && level <= search->last_level; level++)
-        sieve->columns[level] =
-            ARENA_NEW(arena, uint64_t, schedule->levels[level].column_count * sieve->column_size);
+        sieve->columns[level] = ARENA_ALIGNED(
+            arena, uint64_t, schedule->levels[level].column_count * sieve->column_size);
 
     return !arena->failed;
 }
