@@ -43,10 +43,10 @@ void draw_symbol(const Pen *pen, Symbol symbol) {
     draw_symbols(pen, &symbol, 1);
 }
 
-/* An exponent, which may have been a superscript, has quotes only if it needs them. */
+/* A superscript, or a number in an option, gets quotes only if it needs them. */
 static void draw_number(const Pen *pen, const Expr *number) {
     const crypta_rules *rules = &pen->puzzle->rules;
-    bool quoted = number->join != OP_POWER || rules->base != 10 || rules->digits_are_letters ||
+    bool quoted = number->quoted || rules->base != 10 || rules->digits_are_letters ||
                   (number->length > 1 && number->symbols[0] == WRITTEN);
     buffer_repeat(pen->out, '\'', quoted);
     draw_symbols(pen, number->symbols, number->length);

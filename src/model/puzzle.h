@@ -61,6 +61,7 @@ typedef struct Expr Expr;
 struct Expr {
     uint8_t kind;          /* an ExprKind */
     uint8_t join;          /* an Operator; a predicate's operand holds the predicate */
+    bool quoted;           /* a number that was written so */
     uint32_t length;       /* of a word or number */
     const Symbol *symbols; /* most significant first */
     Expr *first;           /* operand */

@@ -111,10 +111,13 @@ static Expr *parse_word(Parser *parser, bool may_be_predicate) {
     return word;
 }
 
-static Expr *parse_number(Parser *parser, GlyphKind digits) {
-    Expr *number = lex_number(&parser->lexer, digits);
-    if (number)
-        next_operator(&parser->lexer);
+/* `first` is the opening quote, or the first digit or superscript. */
+static Expr *parse_number(Parser *parser, GlyphKind first) {
+    Expr *number = lex_number(&parser->lexer, first == GLYPH_QUOTE ? GLYPH_DIGIT : first);
+    if (!number)
+        return NULL;
+    number->quoted = first == GLYPH_QUOTE;
+    next_operator(&parser->lexer);
     return number;
 }
 
@@ -123,7 +126,7 @@ static Expr *parse_primary(Parser *parser, Glyph glyph, bool may_be_predicate) {
     Scanner *scanner = &lexer->scanner;
     if (glyph.kind == GLYPH_QUOTE ||
         (glyph.kind == GLYPH_DIGIT && scanner->in_option && is_number_due(lexer)))
-        return parse_number(parser, GLYPH_DIGIT);
+        return parse_number(parser, glyph.kind);
     if (is_symbol(glyph))
         return parse_word(parser, may_be_predicate);
     if (!is_sign(glyph, '(')) {
