@@ -13,12 +13,16 @@ uint64_t case_count(uint64_t usual) {
     return scale ? usual * strtoul(scale, NULL, 10) : usual;
 }
 
+unsigned choose(void *random, unsigned bound) {
+    return (unsigned)(random_next(random) % bound);
+}
+
 unsigned pick(Random *random, unsigned least, unsigned most) {
-    return least + (unsigned)random_below(random, most - least + 1);
+    return least + choose(random, most - least + 1);
 }
 
 bool one_in(Random *random, unsigned chances) {
-    return random_below(random, chances) == 0;
+    return choose(random, chances) == 0;
 }
 
 crypta_rules random_rules(Random *random, unsigned base) {

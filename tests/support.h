@@ -20,6 +20,8 @@ int use_utf8(void **state);
 /* How many random cases to run: `usual`, times CRYPTA_TEST_SCALE if that is set. */
 uint64_t case_count(uint64_t usual);
 
+/* A number below `bound`, from a Random. */
+unsigned choose(void *random, unsigned bound);
 unsigned pick(Random *random, unsigned least, unsigned most);
 bool one_in(Random *random, unsigned chances);
 

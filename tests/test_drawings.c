@@ -190,7 +190,7 @@ static void matches_the_schoolbook(void **state) {
         uint64_t steps = random_number(&random, longest, base);
         uint64_t operand =
             random_number(&random, longest - 1 - (skeleton.division && steps >= 100), base);
-        uint64_t rest = one_in(&random, 2) ? random_below(&random, operand) : 0;
+        uint64_t rest = one_in(&random, 2) ? random_next(&random) % operand : 0;
         skeleton.sheet = skeleton.division ? divide(steps * operand + rest, operand, base)
                                            : multiply(operand, steps, base);
         hide_digits(&skeleton, &random);

@@ -151,10 +151,6 @@ static void holds_for_random_sums(void **state) {
     assert_true(grades[1] && grades[2] && grades[3] && grades[4]);
 }
 
-static unsigned choose(void *context, unsigned bound) {
-    return (unsigned)random_below(context, bound);
-}
-
 static void holds_for_random_systems(void **state) {
     (void)state;
     size_t grades[6] = {0};

@@ -2,10 +2,6 @@
 #include "random_system.h"
 #include "support.h"
 
-static unsigned choose(void *context, unsigned bound) {
-    return (unsigned)random_below(context, bound);
-}
-
 static void matches_brute_force(void **state) {
     (void)state;
     uint64_t undefined = 0, negative = 0, huge = 0, cases = case_count(6000);

@@ -84,8 +84,9 @@ static void fail_each_allocation(Work *work, Job job) {
         bool done = attempt(work, &job);
         allocations_left = -1;
         const Buffer *text = &job.output.text;
-        if (done ? text->size != expected.size || memcmp(text->data, expected.data, text->size) != 0
-                 : job.error.status != CRYPTA_NO_MEMORY)
+        bool same = text->size == expected.size &&
+                    (!text->size || memcmp(text->data, expected.data, text->size) == 0);
+        if (done ? !same : job.error.status != CRYPTA_NO_MEMORY)
             fail_msg("%s goes wrong when allocation %ld fails: %s", job.text, turn / 2,
                      job.error.message);
         crypta_buffer_free(&job.output.text);

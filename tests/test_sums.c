@@ -169,9 +169,41 @@ static void matches_brute_force_on_wide_searches(void **state) {
     }
 }
 
+static bool ignore_rows(void *context, const uint8_t *digits, size_t count) {
+    return context || digits || count;
+}
+
+/* These are too large for the brute force. A listing, which never merges nodes, stands in. */
+static void merged_counts_match_listings(void **state) {
+    (void)state;
+    crypta_error error;
+    crypta_solver *solver = crypta_solver_new(NULL, &error);
+    uint64_t merged = 0;
+    for (uint64_t seed = 0; seed < case_count(20); seed++) {
+        Random random = {seed};
+        crypta_rules rules = random_rules(&random, 10);
+        char text[] = "... + ... + ... + ... = ....";
+        for (char *at = text; *at; at++)
+            if (*at == '.')
+                *at = "?????AABC7"[pick(&random, 0, 9)];
+        crypta_puzzle *puzzle = parsed(text, &rules);
+        crypta_result counted = solved(text, &rules), listed;
+        if (counted.count < 20000000) {
+            assert_true(crypta_solve(solver, puzzle, &(crypta_search){.on_solutions = ignore_rows},
+                                     &listed, &error));
+            assert_int_equal(counted.count, listed.count);
+            merged += counted.count && counted.nodes < 5;
+        }
+        crypta_puzzle_free(puzzle);
+    }
+    crypta_solver_free(solver);
+    assert_true(merged > 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(solves_the_classics),
                                        cmocka_unit_test(counts_past_64_bits),
+                                       cmocka_unit_test(merged_counts_match_listings),
                                        cmocka_unit_test(counts_blanks_without_visiting_them),
                                        cmocka_unit_test(matches_brute_force),
                                        cmocka_unit_test(matches_brute_force_on_wide_searches)};

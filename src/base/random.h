@@ -20,8 +20,4 @@ static inline uint64_t random_next(Random *random) {
     return scramble(random->state);
 }
 
-static inline uint64_t random_below(Random *random, uint64_t bound) {
-    return random_next(random) % bound;
-}
-
 #endif

@@ -12,7 +12,8 @@ typedef struct {
     size_t owed; /* spaces that are written only if something follows them */
 } Grid;
 
-size_t name_width(const Puzzle *puzzle, size_t unknown) {
+/* The terminal columns that an unknown's name takes. */
+static size_t name_width(const Puzzle *puzzle, size_t unknown) {
     const Unknown *named = &puzzle->unknowns[unknown];
     return display_width(named->name, named->name + named->name_size,
                          puzzle->rules.character_width);

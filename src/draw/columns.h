@@ -11,7 +11,4 @@ void draw_columns(const Pen *pen, const Layout *layout);
 /* Draws the letters on the left and the pen's digits on the right. */
 void draw_columns_side_by_side(const Pen *pen, const Layout *layout);
 
-/* The terminal columns that an unknown's name takes. */
-size_t name_width(const Puzzle *puzzle, size_t unknown);
-
 #endif

@@ -2,7 +2,7 @@
 
 #include "explain/phrases.h"
 
-void start_reduced(Reduced *reduced) {
+static void start_reduced(Reduced *reduced) {
     reduced->count = reduced->letter_count = 0;
     reduced->constant = 0;
     reduced->has_product = reduced->too_long = false;
@@ -191,8 +191,10 @@ static bool needs_naming(const Board *board, const Equation *equation) {
 /* Whether putting it as it now stands shows anything new, beyond the settled values. */
 static bool is_rearranged(const Equation *equation, const Reduced *reduced) {
     bool turned = false;
+
     for (size_t i = 0; reduced->count && i < equation->part_count; i++)
         turned |= equation->parts[i].variable == reduced->parts[0].variable &&
+                  equation->parts[i].factor == reduced->parts[0].factor &&
                   (equation->parts[i].times < 0) != (reduced->parts[0].times < 0);
     return turned || reduced->count + (reduced->constant != 0) != equation->part_count;
 }

@@ -16,8 +16,6 @@ typedef struct {
     int cancelled; /* an open letter that was on both sides; otherwise NOBODY */
 } Reduced;
 
-void start_reduced(Reduced *reduced);
-
 /* Adds `times` the equation. */
 void add_to_reduced(Reduced *reduced, const Move *move, const Equation *equation, int64_t times);
 

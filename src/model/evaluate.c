@@ -68,7 +68,7 @@ static Truth truth_of(bool holds) {
     return holds ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
-Truth predicate_truth(Arena *arena, Operator test, Value value) {
+static Truth predicate_truth(Arena *arena, Operator test, Value value) {
     if (value.kind == VALUE_VAST || value.kind == VALUE_UNKNOWN)
         return TRUTH_TOO_LARGE;
     if (!value_is_integer(value))

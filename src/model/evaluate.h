@@ -16,7 +16,6 @@ typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_TOO_LARGE } Truth;
 Integer evaluate_word(const Filling *filling, const Expr *word);
 Value evaluate(const Filling *filling, const Expr *expr);
 Value apply_operator(Arena *arena, Value left, Operator op, Value right);
-Truth predicate_truth(Arena *arena, Operator test, Value value);
 
 /* Leaves the arena as it found it. */
 Truth condition_truth(const Filling *filling, const Condition *condition);

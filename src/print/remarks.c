@@ -40,22 +40,18 @@ static bool print_length_reason(Buffer *out, const Condition *condition, unsigne
     return total->length < longest || total->length > reach;
 }
 
-bool print_plain_reason(Buffer *out, const Puzzle *puzzle) {
+void print_plain_reason(Buffer *out, const Puzzle *puzzle) {
     const crypta_rules *rules = &puzzle->rules;
     size_t letters = puzzle->unknown_count - puzzle->blank_count;
-    if (!rules->repeats && letters > bit_count(rules->digits)) {
+    if (!rules->repeats && letters > bit_count(rules->digits))
         buffer_format(out, "There are %lu letters for %u digits.\n", (unsigned long)letters,
                       bit_count(rules->digits));
-        return true;
-    }
-    if (puzzle->breaks_zero_rule) {
+    else if (puzzle->breaks_zero_rule)
         buffer_text(out, "A word starts with a written 0.\n");
-        return true;
-    }
-    for (const Condition *each = puzzle->conditions; each != *puzzle->givens; each = each->next)
-        if (!rules->leading_zeros && print_length_reason(out, each, rules->base))
-            return true;
-    return false;
+    else if (!rules->leading_zeros)
+        for (const Condition *each = puzzle->conditions; each != *puzzle->givens; each = each->next)
+            if (print_length_reason(out, each, rules->base))
+                return;
 }
 
 void print_looser_rule(Buffer *out, crypta_solver *solver, const crypta_source *source,

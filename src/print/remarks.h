@@ -7,8 +7,8 @@
 
 #include <crypta/print.h>
 
-/* Returns false, having written nothing, if no reason can be seen without a search. */
-bool print_plain_reason(Buffer *out, const Puzzle *puzzle);
+/* It writes nothing if no reason can be seen without a search. */
+void print_plain_reason(Buffer *out, const Puzzle *puzzle);
 
 /* These search again, within a small budget, and so use up the solver's last result. */
 void print_looser_rule(Buffer *out, crypta_solver *solver, const crypta_source *source,

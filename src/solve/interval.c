@@ -15,7 +15,8 @@ static Interval widen_by(Interval a, double margin) {
     return (Interval){pushed_down(a.low, margin), -pushed_down(-a.high, margin)};
 }
 
-Interval interval_widen(Interval a) {
+/* Moves the ends out by more than one rounding can have moved them in. */
+static Interval interval_widen(Interval a) {
     return widen_by(a, 0x1p-49);
 }
 

@@ -38,9 +38,6 @@ Interval interval_apply(Calculation calculation, Interval a, Interval b, bool wh
 
 Interval interval_of(Integer value);
 
-/* Moves the ends out by more than one rounding can have moved them in. */
-Interval interval_widen(Interval a);
-
 static inline double smaller(double a, double b) {
     return a < b ? a : b;
 }

@@ -50,7 +50,7 @@ static double estimate_by_range(const Order *order, const System *system) {
 static size_t place_for_column(uint64_t in_column, const uint64_t *widths, size_t first,
                                size_t count, uint32_t base) {
     for (size_t left = bit_count(in_column); first + left + 1 < count;
-         left -= in_column >> first++ & 1)
+         left -= (size_t)(in_column >> first++ & 1))
         if (left <= 1 || widths[first + left] * base > widths[first])
             return first;
     return count;

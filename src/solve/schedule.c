@@ -1,5 +1,7 @@
 #include "solve/schedule.h"
 
+#include "solve/fields.h"
+
 /* The columns of all levels take memory in proportion to forms times unknowns. Constraints past
  * this budget are checked in big numbers instead. */
 enum { COLUMN_BUDGET = 16384, LARGEST_TABLE = 1024 };
@@ -12,7 +14,6 @@ typedef struct {
     size_t level_of[MAX_UNKNOWNS];
     Check blank;                                    /* for the constraint in hand */
     size_t last_level;                              /* at which its forms are read */
-    unsigned used_bits;                             /* of the last word */
     const DigitSet *solutions[CRYPTA_MAX_BASE + 1]; /* by period */
 } Scheduler;
 
@@ -159,100 +160,6 @@ static void schedule_bounds(Scheduler *scheduler, const Role *const *roles, size
     }
 }
 
-/* Starts a word that is read up to the constraint's last level. */
-static void add_word(Scheduler *scheduler) {
-    Schedule *schedule = scheduler->schedule;
-    for (size_t level = 1; level <= scheduler->count + 1; level++)
-        schedule->levels[level].words[schedule->word_count] =
-            (WordLevel){NO_COLUMN, NO_COLUMN, 0, 0};
-    schedule->word_count++;
-    scheduler->used_bits = 0;
-}
-
-static void give_columns(Scheduler *scheduler, size_t word) {
-    SieveLevel *levels = scheduler->schedule->levels;
-    int32_t column = NO_COLUMN;
-    for (size_t level = 1; level <= scheduler->last_level; level++) {
-        WordLevel *at = &levels[level].words[word];
-        at->parent_column = column;
-        if ((column != NO_COLUMN || at->weight) && level < scheduler->last_level)
-            at->column = column = (int32_t)levels[level].column_count++;
-    }
-}
-
-/* Finds the form a field. Returns what the field holds before any unknown is set. */
-static double place_form(Scheduler *scheduler, const Form *form, double bound, Field *field) {
-    Schedule *schedule = scheduler->schedule;
-    int64_t weights[MAX_UNKNOWNS];
-    uint64_t start = 0, size = 0;
-    for (field->scale = 1; form->term_count && bound > EXACT_LIMIT * field->scale;)
-        field->scale *= 2;
-    for (size_t i = 0; i < form->term_count; i++) {
-        weights[i] = (int64_t)(integer_to_double(form->terms[i].weight) / field->scale);
-        uint64_t reach = magnitude_of(weights[i]) *
-                         highest_bit(scheduler->system->domains[form->terms[i].unknown]);
-        size += reach;
-        start += weights[i] < 0 ? reach : 0;
-    }
-    if (scheduler->used_bits + bit_length(size) >= 64)
-        add_word(scheduler);
-    field->word = schedule->word_count - 1;
-    field->shift = scheduler->used_bits;
-    field->mask = digits_below(bit_length(size));
-    scheduler->used_bits += bit_length(size);
-    for (size_t level = 1; level <= scheduler->count + 1; level++)
-        schedule->levels[level].words[field->word].start += start << field->shift;
-    for (size_t i = 0; i < form->term_count; i++)
-        schedule->levels[scheduler->level_of[form->terms[i].unknown] + 1]
-            .words[field->word]
-            .weight += (uint64_t)weights[i] << field->shift;
-    return (double)start * field->scale;
-}
-
-static void schedule_form(Scheduler *scheduler, const Instruction *instruction, size_t index) {
-    Form form = instruction->form;
-    Schedule *schedule = scheduler->schedule;
-    /* A form past a double's range keeps the bounds that it has at the root. */
-    bool finite = instruction->bound < 0x1p1000;
-    form.term_count = finite ? form.term_count : 0;
-    double start = place_form(scheduler, &form, instruction->bound, &schedule->fields[index]);
-    const Term *term_at[MAX_UNKNOWNS + 2];
-    memset(term_at, 0, (scheduler->count + 2) * sizeof(const Term *));
-    for (size_t i = 0; i < form.term_count; i++)
-        term_at[scheduler->level_of[form.terms[i].unknown]] = &form.terms[i];
-
-    /* Each digit may be off by a unit of the field, beside the rounding of doubles. */
-    double lost_units = (double)(form.term_count * scheduler->system->base);
-    double blur = instruction->exact
-                      ? 0
-                      : instruction->bound * 0x1p-43 + lost_units * schedule->fields[index].scale;
-    double zero = integer_to_double(form.constant) - start;
-    Interval rest = finite ? (Interval){zero - blur, zero + blur} : instruction->range;
-    for (size_t level = scheduler->count + 1; level; level--) {
-        const Term *term = term_at[level];
-        Interval points = {zero, zero};
-        if (term) {
-            Interval part = term_range(term, scheduler->system->domains[term->unknown]);
-            rest = (Interval){rest.low + part.low, rest.high + part.high};
-            points.high += integer_to_double(term->weight);
-        }
-        schedule->levels[level].forms[index] = (FormLevel){rest, points};
-    }
-}
-
-static void schedule_forms(Scheduler *scheduler, const Program *program, size_t *form) {
-    Schedule *schedule = scheduler->schedule;
-    size_t first_word = schedule->word_count;
-    add_word(scheduler);
-    for (size_t i = 0; i < program->size; i++)
-        if (program->instructions[i].calculation == CALC_FORM)
-            schedule_form(scheduler, &program->instructions[i], (*form)++);
-    for (size_t word = first_word; word < schedule->word_count; word++)
-        give_columns(scheduler, word);
-    if (program->slot_count > schedule->slot_count)
-        schedule->slot_count = program->slot_count;
-}
-
 static void schedule_constraint(Scheduler *scheduler, const Constraint *constraint, size_t *form,
                                 bool has_columns) {
     const Role *roles[MAX_UNKNOWNS];
@@ -270,8 +177,10 @@ static void schedule_constraint(Scheduler *scheduler, const Constraint *constrai
     schedule_bounds(scheduler, roles, count, has_columns);
     if (count && constraint->condition && (constraint->needs_confirming || !has_columns))
         add_check(scheduler, scheduler->level_of[roles[count - 1]->unknown] + 1, CHECK_CONFIRM);
+    Packer packer = {scheduler->schedule, scheduler->system,     scheduler->level_of,
+                     scheduler->count,    scheduler->last_level, 0};
     if (has_columns)
-        schedule_forms(scheduler, &constraint->program, form);
+        pack_forms(&packer, &constraint->program, form);
 }
 
 static bool fits_budget(size_t used, const Constraint *constraint, size_t level_count) {
