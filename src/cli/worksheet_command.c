@@ -6,6 +6,7 @@ typedef struct {
     const Settings *settings;
     crypta_buffer key;
     size_t count;
+    char warning[96];
 } Worksheet;
 
 static ExitStatus add_puzzle(void *context, Desk *desk, const crypta_source *source,
@@ -27,9 +28,10 @@ static ExitStatus add_puzzle(void *context, Desk *desk, const crypta_source *sou
         return EXIT_TROUBLE;
     }
     sheet->count++;
-    desk->warning =
-        solvable ? NULL
-                 : "crypta: warning: a puzzle on the sheet has no solution, as the key says\n";
+    (void)snprintf(sheet->warning, sizeof sheet->warning,
+                   "crypta: warning: puzzle %lu has no solution, as the key says\n",
+                   (unsigned long)sheet->count);
+    desk->warning = solvable ? NULL : sheet->warning;
     return solvable ? EXIT_SOLVED : EXIT_UNSOLVED;
 }
 

@@ -150,7 +150,8 @@ static void narrate_cases(Narrator *narrator, const Knowledge *known) {
 static void say_notation(const Move *voice) {
     const Board *board = voice->board;
     const Puzzle *puzzle = board->original;
-    bool subtracts = false;
+    bool subtracts = false, divides = false;
+    size_t with_columns = 0;
     say(voice, puzzle->rules.repeats ? "Letters may share a digit"
                                      : "Different letters are different digits");
     say(voice,
@@ -159,13 +160,28 @@ static void say_notation(const Move *voice) {
         puzzle->blank_count ? " Small letters stand for the blanks, which may be any digit." : "");
     say(voice,
         puzzle->working.method ? " A digit that multiplies is 0 exactly when it has no row." : "");
-    say(voice, puzzle->rules.base != 10 ? " Outside words, numbers are in decimal." : "");
-    for (size_t i = 0; i < board->clue_count; i++)
-        subtracts |= board->clues[i].subtracts;
+    DigitSet allowed = puzzle->rules.digits & digits_below(puzzle->rules.base);
+    if (puzzle->unknown_count && allowed && allowed != digits_below(puzzle->rules.base)) {
+        say(voice, " Only these digits are allowed: ");
+        say_values(voice, 0, allowed);
+        say(voice, ".");
+    }
+    if (puzzle->rules.base != 10) {
+        say(voice, " Words are in base ");
+        say_number(voice, puzzle->rules.base);
+        say(voice, "; other numbers are in decimal.");
+    }
+    for (const Clue *clue = board->clues; clue < board->clues + board->clue_count; clue++) {
+        subtracts |= clue->subtracts;
+        divides |= clue->cleared != clue->condition;
+        with_columns += clue->column_count != 0;
+    }
     say(voice,
         board->column_count
             ? " Columns count from the right, and carry1 is what column 1 carries into column 2."
             : "");
+    say(voice, with_columns > 1 ? " Each equation has carries of its own." : "");
+    say(voice, divides ? " What divides one side multiplies the other instead." : "");
     say(voice, subtracts ? " What is subtracted is added to the other side instead." : "");
 }
 

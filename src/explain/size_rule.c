@@ -66,7 +66,9 @@ static int side_too_large(const Extremes *extremes, const Condition *condition, 
 static void say_extreme(const Move *move, const Extremes *extremes, const Expr *side, Size size,
                         bool most) {
     double end = most ? size.range.high : size.range.low;
-    bool shown = size.rising && side->first && end < EXACT_LIMIT && size.range.high != 0;
+    /* Filled-in words are in the puzzle's base, and must not be equated with a decimal. */
+    bool shown = extremes->base == 10 && size.rising && side->first && end < EXACT_LIMIT &&
+                 size.range.high != 0;
     say_expr(move, side, NULL);
     if (size.range.low == size.range.high && !side->first && is_written(side->symbols[0]))
         return;

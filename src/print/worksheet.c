@@ -72,6 +72,7 @@ static void print_instructions(Buffer *out, const crypta_rules *rules) {
     buffer_text(out, "<p>Write a digit in each box, so that the arithmetic is right. A letter is "
                      "the same digit throughout its puzzle");
     buffer_text(out, rules->repeats ? "." : ", and different letters are different digits.");
+    buffer_text(out, " A box with no letter may hold any digit.");
     buffer_text(out, rules->leading_zeros ? "" : " No number of two or more digits starts with 0.");
     buffer_text(out, rules->no_lone_zero ? " A letter by itself is not 0." : "");
     if (rules->base && rules->base != 10)
