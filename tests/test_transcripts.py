@@ -1,4 +1,4 @@
-"""Runs the shell sessions in tests/transcripts, and every `console` block in the manual.
+"""Runs the shell transcripts in tests/transcripts, and every `console` block in the manual.
 
 A line `$ command` is run; lines `> ...` continue it. The lines up to the next command are what it
 must print, on standard output and standard error together. A line `...` stands for any lines.
@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 STEP = re.compile(r"^\$ (.*\n(?:>(?: .*)?\n)*)((?:(?!\$ ).*\n)*)", re.M)
 
 
-def sessions():
+def transcripts():
     for file in sorted(ROOT.glob("tests/transcripts/*.txt")):
         yield file.name, re.sub(r"^\n?## .*\n", "", file.read_text(encoding="utf-8"), flags=re.M)
     for file in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]):
@@ -32,9 +32,9 @@ class Transcripts(unittest.TestCase):
         if not re.fullmatch(pattern, printed):
             self.assertEqual(printed, expected)
 
-    def test_sessions(self):
+    def test_transcripts(self):
         count = 0
-        for name, text in sessions():
+        for name, text in transcripts():
             with tempfile.TemporaryDirectory() as folder:
                 (Path(folder) / "examples").symlink_to(ROOT / "examples")
                 for command, expected in STEP.findall(text):

@@ -191,7 +191,6 @@ static bool needs_naming(const Board *board, const Equation *equation) {
 /* Whether putting it as it now stands shows anything new, beyond the settled values. */
 static bool is_rearranged(const Equation *equation, const Reduced *reduced) {
     bool turned = false;
-
     for (size_t i = 0; reduced->count && i < equation->part_count; i++)
         turned |= equation->parts[i].variable == reduced->parts[0].variable &&
                   equation->parts[i].factor == reduced->parts[0].factor &&
