@@ -41,8 +41,8 @@ static double ceiling_of(double a) {
 }
 
 static Interval hull(Interval a, Interval b) {
-    if (isnan(a.low) || isnan(b.low))
-        return isnan(a.low) ? b : a;
+    if (interval_is_empty(a) || interval_is_empty(b))
+        return interval_is_empty(a) ? b : a;
     return (Interval){smaller(a.low, b.low), larger(a.high, b.high)};
 }
 
@@ -65,7 +65,7 @@ static Interval multiply(Interval a, Interval b) {
 }
 
 static double over(double a, double b) {
-    return a == 0 || (isinf(a) && isinf(b)) ? 0 : a / b;
+    return a == 0 || (absolute(a) == UNBOUNDED && absolute(b) == UNBOUNDED) ? 0 : a / b;
 }
 
 /* For the positive part of `b`, which is from 1 up if it is whole. Not yet widened. */
@@ -86,7 +86,7 @@ static Interval divide(Interval a, Interval b, bool whole) {
 
 static Interval floor_divide(Interval a, Interval b, bool whole) {
     Interval ratio = divide(a, b, whole);
-    if (isnan(ratio.low))
+    if (interval_is_empty(ratio))
         return nothing;
     if (!whole || larger(interval_size(a), interval_size(b)) >= EXACT_LIMIT)
         ratio = interval_widen(ratio);
@@ -95,7 +95,7 @@ static Interval floor_divide(Interval a, Interval b, bool whole) {
 
 static Interval modulo(Interval a, Interval b, bool whole) {
     Interval quotient = floor_divide(a, b, whole);
-    if (isnan(quotient.low))
+    if (interval_is_empty(quotient))
         return nothing;
     double step = whole && interval_size(b) < EXACT_LIMIT ? 1 : 0;
     Interval bounds = {b.low < 0 ? b.low + step : 0, b.high > 0 ? b.high - step : 0};
@@ -201,7 +201,7 @@ static Interval factorial(Interval a) {
 }
 
 Interval interval_apply(Calculation calculation, Interval a, Interval b, bool whole) {
-    if (isnan(a.low) || isnan(b.low))
+    if (interval_is_empty(a) || interval_is_empty(b))
         return nothing;
     switch (calculation) {
     case CALC_ADD:

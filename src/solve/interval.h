@@ -38,6 +38,11 @@ Interval interval_apply(Calculation calculation, Interval a, Interval b, bool wh
 
 Interval interval_of(Integer value);
 
+/* MinGW's isnan draws a warning about a conversion to float. */
+static inline bool interval_is_empty(Interval interval) {
+    return isunordered(interval.low, 0.0);
+}
+
 static inline double smaller(double a, double b) {
     return a < b ? a : b;
 }

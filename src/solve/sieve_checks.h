@@ -58,7 +58,7 @@ static void compute_digits(const Sifting *sifting, const Check *check, Slot boun
 
 static bool has_root(Want want, Interval bounds) {
     double degree = want == WANT_SQUARE ? 2 : 3;
-    return !isnan(interval_apply(CALC_ROOT, bounds, (Interval){degree, degree}, true).low);
+    return !interval_is_empty(interval_apply(CALC_ROOT, bounds, (Interval){degree, degree}, true));
 }
 
 static void check_bounds(const Sifting *sifting, const Check *check, Lane *restrict allowed) {
