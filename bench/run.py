@@ -153,7 +153,8 @@ class Bench:
         crypta, puzzle = str(self.build / "crypta"), "SEND+MORE=MONEY"
         commands = [[str(self.build / "bench/empty")], [crypta, puzzle], [crypta, "explain", puzzle], [crypta, "export", puzzle],
                     [crypta, str(ROOT / "examples/drawn.txt")]]
-        empty, *times = map(statistics.median, zip(*([launch_time(command) for command in commands] for _ in range(500))))
+        rounds = [[launch_time(command) for command in commands] for _ in range(500)]
+        empty, *times = [statistics.median(each[i] for each in rounds) for i in range(len(commands))]
         for command, seconds in zip(commands[1:], times):
             row(f"`crypta {' '.join(command[1:]).replace(f'{ROOT}/', '')}`", duration(seconds), f"{seconds / empty:.2f}×")
 

@@ -182,9 +182,9 @@ static Path *new_path(const Planner *planner, Arena *arena) {
 }
 
 static void search(Planner *planner, const Path *start, size_t width, Path *best, Arena *arena) {
-    Path *room[2 * WIDEST_BEAM];
+    Path **room = ARENA_NEW(arena, Path *, 2 * width);
     char *memory = arena_alloc(arena, 2 * width * planner->path_size);
-    if (!memory)
+    if (!room || !memory)
         return;
     for (size_t i = 0; i < 2 * width; i++)
         room[i] = (Path *)(void *)(memory + i * planner->path_size);

@@ -121,7 +121,7 @@ static size_t assign_slots(Instruction *instructions, size_t size, uint32_t *las
 Program program_finish(ProgramBuilder *builder, uint32_t result) {
     Program program = {builder->instructions, 0, 0, true};
     uint32_t *moved_to = ARENA_ZEROED(builder->arena, uint32_t, 2 * ((size_t)result + 1));
-    if (!moved_to || builder->arena->failed)
+    if (!moved_to || !builder->instructions || builder->arena->failed)
         return program;
     uint32_t *needed = moved_to + result + 1;
     Instruction *all = builder->instructions;
