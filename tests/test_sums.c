@@ -200,9 +200,15 @@ static void merged_counts_match_listings(void **state) {
     assert_true(merged > 2);
 }
 
+static void counts_twins_when_every_digit_is_used(void **state) {
+    (void)state;
+    assert_int_equal(solved("WHY+BUY+MAD+GUY=MUTT", &(crypta_rules){0}).count, 336);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(solves_the_classics),
                                        cmocka_unit_test(counts_past_64_bits),
+                                       cmocka_unit_test(counts_twins_when_every_digit_is_used),
                                        cmocka_unit_test(merged_counts_match_listings),
                                        cmocka_unit_test(counts_blanks_without_visiting_them),
                                        cmocka_unit_test(matches_brute_force),

@@ -195,14 +195,15 @@ static bool plan_order(Order *order, System *system, Arena *arena) {
 }
 
 bool choose_order(Order *order, System *system, Arena *arena) {
-    order->uses_columns = false;
+    order->uses_columns = order->has_digit_sum = false;
     sort_heaviest_first(order, system);
     order->estimate = estimate_by_range(order, system);
     order->is_planned = system->constraints != NULL;
     if (order->estimate < WORTH_REFINING && !order->is_planned)
         return true;
-    bool has_digit_sum = uses_every_digit(order, system);
-    if (order->estimate > WORTH_LIGHTENING && has_digit_sum && lighten_weights(order, system)) {
+    order->has_digit_sum = uses_every_digit(order, system);
+    if (order->estimate > WORTH_LIGHTENING && order->has_digit_sum &&
+        lighten_weights(order, system)) {
         sort_heaviest_first(order, system);
         order->estimate = estimate_by_range(order, system);
     }
@@ -211,9 +212,12 @@ bool choose_order(Order *order, System *system, Arena *arena) {
         close_low_columns(order, system);
     else if (!plan_order(order, system, arena))
         return false;
-    /* The last letter takes the digit that is left, so the equation can close one level sooner. Its
-     * weight is a multiple of every stride that is tested, so they all still hold. */
-    if (has_digit_sum)
-        take_from_weights(system, system->weights[order->unknowns[order->count - 1]]);
     return true;
+}
+
+/* The last letter takes the digit that is left, so the equation can close one level sooner. Its
+ * weight is a multiple of every stride that is tested, so they all still hold. */
+void close_by_digit_sum(const Order *order, System *system) {
+    if (order->has_digit_sum)
+        take_from_weights(system, system->weights[order->unknowns[order->count - 1]]);
 }

@@ -103,6 +103,7 @@ bool plan_build(Plan *plan, System *system, bool counting, Arena *arena) {
         return false;
     if (order.is_planned)
         gather_twins(&order, system, constrained);
+    close_by_digit_sum(&order, system);
     plan->count = order.count;
     plan->estimate = order.estimate;
     memcpy(plan->unknowns + 1, order.unknowns, order.count);
