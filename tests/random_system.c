@@ -117,9 +117,9 @@ static Value calculate(Arena *arena, char op, Value a, Value b) {
     case 'n':
         return value_negate(a);
     case 's':
-        return value_root(arena, a, 2);
+        return value_root(arena, a, value_of(integer_of(2)));
     default:
-        return value_factorial(arena, a);
+        return value_factorial(arena, a, a);
     }
 }
 
@@ -152,7 +152,7 @@ static bool test_holds(Draw *draw, const Test *test) {
     if (predicate == 0)
         return integer_is_prime(&draw->arena, a.top);
     if (predicate <= 2)
-        return value_root(&draw->arena, a, predicate + 1).kind == VALUE_EXACT;
+        return value_root(&draw->arena, a, value_of(integer_of(predicate + 1))).kind == VALUE_EXACT;
     return integer_residue(a.top, 2) == (predicate == 3);
 }
 

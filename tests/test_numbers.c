@@ -137,7 +137,8 @@ static void holds_a_hundred_thousand_digits(void **state) {
     Value ten = value_of(integer_of(10));
     assert_int_equal(value_power(&arena, ten, value_of(integer_of(99999))).kind, VALUE_EXACT);
     assert_int_equal(value_power(&arena, ten, value_of(integer_of(100001))).kind, VALUE_VAST);
-    assert_int_equal(value_factorial(&arena, value_of(integer_of(25205))).kind, VALUE_EXACT);
+    Value largest = value_of(integer_of(25205));
+    assert_int_equal(value_factorial(&arena, largest, largest).kind, VALUE_EXACT);
 }
 
 int main(void) {

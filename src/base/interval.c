@@ -2,9 +2,6 @@
 
 #define VAST (DBL_MAX / 4)
 
-static const Interval everything = {-UNBOUNDED, UNBOUNDED};
-static const Interval nothing = {(double)NAN, (double)NAN};
-
 static double pushed_down(double a, double margin) {
     return smaller(a, VAST) - (smaller(absolute(a), VAST) * margin + DBL_MIN);
 }
@@ -48,6 +45,18 @@ static Interval negated(Interval a) {
     return (Interval){-a.high, -a.low};
 }
 
+static Bounds rounded(Interval range, Bounds a, Bounds b) {
+    return (Bounds){settle(range, a.whole && b.whole, 0x1p-49), a.whole && b.whole, false};
+}
+
+Bounds bounds_add(Bounds a, Bounds b) {
+    return rounded((Interval){a.range.low + b.range.low, a.range.high + b.range.high}, a, b);
+}
+
+Bounds bounds_subtract(Bounds a, Bounds b) {
+    return rounded((Interval){a.range.low - b.range.high, a.range.high - b.range.low}, a, b);
+}
+
 static Interval of_corners(double a, double b, double c, double d) {
     return (Interval){smaller(smaller(a, b), smaller(c, d)), larger(larger(a, b), larger(c, d))};
 }
@@ -62,6 +71,10 @@ static Interval multiply(Interval a, Interval b) {
                       times(a.high, b.high));
 }
 
+Bounds bounds_multiply(Bounds a, Bounds b) {
+    return rounded(multiply(a.range, b.range), a, b);
+}
+
 static double over(double a, double b) {
     return a == 0 || (absolute(a) == UNBOUNDED && absolute(b) == UNBOUNDED) ? 0 : a / b;
 }
@@ -69,7 +82,7 @@ static double over(double a, double b) {
 /* For the positive part of `b`, which is from 1 up if it is whole. Not yet widened. */
 static Interval divide_by_positive(Interval a, Interval b, bool whole) {
     if (b.high <= 0)
-        return nothing;
+        return NO_VALUES;
     double least = b.low > 0 ? b.low : whole ? 1.0 : 0.0;
     if (least == 0)
         return (Interval){a.low < 0 ? -UNBOUNDED : over(a.low, b.high),
@@ -82,28 +95,38 @@ static Interval divide(Interval a, Interval b, bool whole) {
     return hull(divide_by_positive(a, b, whole), divide_by_positive(negated(a), negated(b), whole));
 }
 
-static Interval floor_divide(Interval a, Interval b, bool whole) {
-    Interval ratio = divide(a, b, whole);
-    if (interval_is_empty(ratio))
-        return nothing;
-    if (!whole || larger(interval_size(a), interval_size(b)) >= EXACT_LIMIT)
-        ratio = interval_widen(ratio);
-    return (Interval){floor_of(ratio.low), floor_of(ratio.high)};
+Bounds bounds_divide(Bounds a, Bounds b) {
+    Interval ratio = divide(a.range, b.range, b.whole);
+    return (Bounds){interval_is_empty(ratio) ? ratio : interval_widen(ratio), false,
+                    interval_has_zero(b.range)};
 }
 
-static Interval modulo(Interval a, Interval b, bool whole) {
-    Interval quotient = floor_divide(a, b, whole);
-    if (interval_is_empty(quotient))
-        return nothing;
-    double step = whole && interval_size(b) < EXACT_LIMIT ? 1 : 0;
-    Interval bounds = {b.low < 0 ? b.low + step : 0, b.high > 0 ? b.high - step : 0};
-    if (quotient.low != quotient.high)
-        return bounds;
-    Interval taken = multiply(b, quotient);
-    if (!whole || larger(interval_size(a), interval_size(taken)) >= 2 * EXACT_LIMIT)
-        taken = interval_widen(taken);
-    Interval rest = interval_apply(CALC_SUBTRACT, a, taken, whole && taken.low == taken.high);
-    return (Interval){larger(rest.low, bounds.low), smaller(rest.high, bounds.high)};
+Bounds bounds_floor_divide(Bounds a, Bounds b) {
+    Interval ratio = divide(a.range, b.range, b.whole);
+    bool is_exact =
+        a.whole && b.whole && larger(interval_size(a.range), interval_size(b.range)) < EXACT_LIMIT;
+    if (!is_exact && !interval_is_empty(ratio))
+        ratio = interval_widen(ratio);
+    return (Bounds){{floor_of(ratio.low), floor_of(ratio.high)}, true, interval_has_zero(b.range)};
+}
+
+Bounds bounds_modulo(Bounds a, Bounds b) {
+    Bounds quotient = bounds_floor_divide(a, b);
+    if (interval_is_empty(quotient.range))
+        return quotient;
+    bool whole = a.whole && b.whole;
+    double step = whole && interval_size(b.range) < EXACT_LIMIT ? 1 : 0;
+    Interval rest = {b.range.low < 0 ? b.range.low + step : 0,
+                     b.range.high > 0 ? b.range.high - step : 0};
+    if (quotient.range.low == quotient.range.high) {
+        Interval taken = multiply(b.range, quotient.range);
+        if (!whole || larger(interval_size(a.range), interval_size(taken)) >= 2 * EXACT_LIMIT)
+            taken = interval_widen(taken);
+        Interval left =
+            bounds_subtract(a, (Bounds){taken, whole && taken.low == taken.high, false}).range;
+        rest = (Interval){larger(left.low, rest.low), smaller(left.high, rest.high)};
+    }
+    return (Bounds){rest, whole, quotient.partial};
 }
 
 /* `exponent` is whole and from 0 up. Squaring multiplies the rounding error by the exponent. */
@@ -131,13 +154,13 @@ static Interval power(Interval base, Interval exponent, bool whole_exponent) {
     bool whole_ends = floor_of(base.low) == base.low && floor_of(base.high) == base.high;
     Interval size = {interval_has_zero(base) ? 0 : smaller(absolute(base.low), absolute(base.high)),
                      interval_size(base)};
-    Interval outer = {floor_of(exponent.low), ceiling_of(exponent.high)}, result = nothing;
+    Interval outer = {floor_of(exponent.low), ceiling_of(exponent.high)}, result = NO_VALUES;
     if (outer.high >= 0)
         result = rising_power(size, (Interval){larger(outer.low, 0), outer.high}, whole_ends);
     if (outer.low < 0) {
         Interval below =
             rising_power(size, (Interval){larger(-outer.high, 0), -outer.low}, whole_ends);
-        result = hull(result, interval_apply(CALC_DIVIDE, (Interval){1, 1}, below, false));
+        result = hull(result, bounds_divide(bounds_of_point(1), (Bounds){.range = below}).range);
     }
     if (base.low >= 0)
         return result;
@@ -146,6 +169,11 @@ static Interval power(Interval base, Interval exponent, bool whole_exponent) {
     if (parity_known && floor_of(outer.low / 2) * 2 == outer.low)
         return result;
     return parity_known && base.high < 0 ? negated(result) : hull(result, negated(result));
+}
+
+Bounds bounds_power(Bounds a, Bounds b) {
+    return (Bounds){power(a.range, b.range, b.whole), a.whole && b.whole && b.range.low >= 0,
+                    !b.whole || (b.range.low < 0 && interval_has_zero(a.range))};
 }
 
 /* By Newton's method, from above; `a` is from 0 up. */
@@ -174,13 +202,17 @@ static Interval root(Interval a, double degree, bool whole) {
     if (floor_of(degree / 2) * 2 == degree)
         a.low = larger(a.low, 0);
     if (a.low > a.high)
-        return nothing;
+        return NO_VALUES;
     Interval result = signed_root(a.low, degree);
     if (a.high != a.low)
         result.high = signed_root(a.high, degree).high;
     if (whole)
         result = (Interval){ceiling_of(result.low), floor_of(result.high)};
-    return result.low <= result.high ? result : nothing;
+    return result.low <= result.high ? result : NO_VALUES;
+}
+
+Bounds bounds_root(Bounds a, Bounds b) {
+    return (Bounds){root(a.range, b.range.low, a.whole), a.whole, true};
 }
 
 static double factorial_of(double n) {
@@ -191,36 +223,25 @@ static double factorial_of(double n) {
     return result;
 }
 
-static Interval factorial(Interval a) {
-    double low = larger(ceiling_of(a.low), 0), high = floor_of(a.high);
-    if (low > high)
-        return nothing;
-    return settle((Interval){factorial_of(low), factorial_of(high)}, true, 0x1p-40);
+Bounds bounds_factorial(Bounds a, Bounds b) {
+    (void)b;
+    double low = larger(ceiling_of(a.range.low), 0), high = floor_of(a.range.high);
+    Interval range =
+        settle((Interval){factorial_of(low), factorial_of(larger(high, 0))}, true, 0x1p-40);
+    return (Bounds){low > high ? NO_VALUES : range, true, !a.whole || a.range.low < 0};
 }
 
-Interval interval_apply(Calculation calculation, Interval a, Interval b, bool whole) {
-    if (interval_is_empty(a) || interval_is_empty(b))
-        return nothing;
-    switch (calculation) {
-    case CALC_ADD:
-        return settle((Interval){a.low + b.low, a.high + b.high}, whole, 0x1p-49);
-    case CALC_SUBTRACT:
-        return interval_apply(CALC_ADD, a, negated(b), whole);
-    case CALC_MULTIPLY:
-        return settle(multiply(a, b), whole, 0x1p-49);
-    case CALC_DIVIDE:
-        return b.low == 0 && b.high == 0 ? nothing : interval_widen(divide(a, b, whole));
-    case CALC_FLOOR_DIVIDE:
-        return floor_divide(a, b, whole);
-    case CALC_MODULO:
-        return modulo(a, b, whole);
-    case CALC_POWER:
-        return power(a, b, whole);
-    case CALC_ROOT:
-        return root(a, b.low, whole);
-    case CALC_FACTORIAL:
-        return factorial(a);
-    default:
-        return everything;
-    }
+Bounds bounds_order(Bounds a, Bounds b) {
+    return whole_bounds((Interval){(a.range.low > b.range.high) - (a.range.low < b.range.high),
+                                   (a.range.high > b.range.low) - (a.range.high < b.range.low)});
+}
+
+Bounds bounds_of_any_test(Bounds a, Bounds b) {
+    (void)a;
+    (void)b;
+    return whole_bounds((Interval){0, 1});
+}
+
+Bounds bounds_is_power(Bounds a, Bounds b) {
+    return whole_bounds((Interval){0, !interval_is_empty(root(a.range, b.range.low, true))});
 }

@@ -26,25 +26,32 @@ typedef struct {
     double low, high;
 } Interval;
 
-typedef enum {
-    CALC_FORM,
-    CALC_ADD,
-    CALC_SUBTRACT,
-    CALC_MULTIPLY,
-    CALC_DIVIDE,
-    CALC_FLOOR_DIVIDE,
-    CALC_MODULO,
-    CALC_POWER,
-    CALC_ROOT, /* the second operand is the degree, a constant up to MAX_ROOT_DEGREE */
-    CALC_FACTORIAL
-} Calculation;
+#define NO_VALUES ((Interval){(double)NAN, (double)NAN})
+
+/* What is known of a value. */
+typedef struct {
+    Interval range;
+    bool whole;   /* it is a whole number */
+    bool partial; /* it may be undefined */
+} Bounds;
 
 enum { MAX_ROOT_DEGREE = 64 };
 
-/* `whole` promises that the operands are whole numbers, and for a power that the exponent is.
- * Whole operands that are single values give a single value, if it is whole and under EXACT_LIMIT.
- */
-Interval interval_apply(Calculation calculation, Interval a, Interval b, bool whole);
+/* These match the operations in value.h, for ranges that are not empty. Whole operands that are
+ * single values give a single value, if it is whole and under EXACT_LIMIT. */
+typedef Bounds BoundsOperation(Bounds a, Bounds b);
+
+BoundsOperation bounds_add, bounds_subtract, bounds_multiply, bounds_divide, bounds_floor_divide,
+    bounds_modulo, bounds_power, bounds_order, bounds_factorial, bounds_of_any_test;
+BoundsOperation bounds_root, bounds_is_power; /* b is a constant up to MAX_ROOT_DEGREE */
+
+static inline Bounds whole_bounds(Interval range) {
+    return (Bounds){range, true, false};
+}
+
+static inline Bounds bounds_of_point(double whole_number) {
+    return whole_bounds((Interval){whole_number, whole_number});
+}
 
 Interval interval_of(Integer value);
 

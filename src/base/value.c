@@ -79,6 +79,10 @@ Value value_add(Arena *arena, Value a, Value b) {
                     integer_multiply(arena, a.bottom, b.bottom));
 }
 
+Value value_subtract(Arena *arena, Value a, Value b) {
+    return value_add(arena, a, value_negate(b));
+}
+
 Value value_multiply(Arena *arena, Value a, Value b) {
     ValueKind kind = worse_kind(a, b);
     if (kind > VALUE_VAST)
@@ -119,20 +123,7 @@ Value value_floor_divide(Arena *arena, Value a, Value b) {
 }
 
 Value value_modulo(Arena *arena, Value a, Value b) {
-    Value taken = value_multiply(arena, b, value_floor_divide(arena, a, b));
-    return value_add(arena, a, value_negate(taken));
-}
-
-Value value_root(Arena *arena, Value a, uint64_t degree) {
-    if (degree == 1 || a.kind > VALUE_VAST)
-        return a;
-    if (a.kind == VALUE_VAST)
-        return a.top.value < 0 && degree % 2 == 0 ? undefined : unknown;
-    Integer top, bottom;
-    if (!integer_root(arena, a.top, degree, &top) ||
-        !integer_root(arena, a.bottom, degree, &bottom))
-        return undefined;
-    return reduced(top, bottom);
+    return value_subtract(arena, a, value_multiply(arena, b, value_floor_divide(arena, a, b)));
 }
 
 /* A stand-in for an exponent from 0 up: the same when small, and otherwise as hopeless, with
@@ -142,6 +133,19 @@ static uint64_t capped(Integer exponent) {
     if (exponent.limbs || (uint64_t)exponent.value > cap)
         return cap + integer_is_odd(exponent);
     return (uint64_t)exponent.value;
+}
+
+Value value_root(Arena *arena, Value a, Value b) {
+    uint64_t degree = capped(b.top);
+    if (degree == 1 || a.kind > VALUE_VAST)
+        return a;
+    if (a.kind == VALUE_VAST)
+        return a.top.value < 0 && degree % 2 == 0 ? undefined : unknown;
+    Integer top, bottom;
+    if (!integer_root(arena, a.top, degree, &top) ||
+        !integer_root(arena, a.bottom, degree, &bottom))
+        return undefined;
+    return reduced(top, bottom);
 }
 
 static Value whole_power(Arena *arena, Value base, uint64_t exponent) {
@@ -175,12 +179,13 @@ Value value_power(Arena *arena, Value base, Value exponent) {
         return power_with_vast_exponent(base, exponent);
     if (exponent.top.value < 0)
         base = reciprocal(base);
-    return whole_power(arena, value_root(arena, base, capped(exponent.bottom)),
+    return whole_power(arena, value_root(arena, base, value_of(exponent.bottom)),
                        capped(integer_abs(exponent.top)));
 }
 
-Value value_factorial(Arena *arena, Value a) {
+Value value_factorial(Arena *arena, Value a, Value b) {
     enum { LARGEST_THAT_FITS = 25205 };
+    (void)b;
     if (a.kind > VALUE_VAST)
         return a;
     if (a.top.value < 0 || !integer_is(a.bottom, 1))
@@ -196,6 +201,34 @@ int value_compare(Arena *arena, Value a, Value b) {
     int order = integer_compare(left, integer_multiply(arena, b.top, a.bottom));
     arena_release(arena, mark);
     return order;
+}
+
+Value value_order(Arena *arena, Value a, Value b) {
+    if (worse_kind(a, b) == VALUE_EXACT)
+        return value_of(integer_of(value_compare(arena, a, b)));
+    Value gap = value_subtract(arena, a, b);
+    return gap.kind == VALUE_VAST ? value_of(gap.top) : gap;
+}
+
+/* A predicate on whole numbers has no value for a fraction, and is not known for a vast number. */
+static Value not_whole(Value a) {
+    return a.kind == VALUE_VAST || a.kind == VALUE_UNKNOWN ? unknown : undefined;
+}
+
+Value value_is_prime(Arena *arena, Value a, Value b) {
+    (void)b;
+    return value_is_integer(a) ? value_of_truth(integer_is_prime(arena, a.top)) : not_whole(a);
+}
+
+Value value_is_power(Arena *arena, Value a, Value b) {
+    return value_is_integer(a) ? value_of_truth(value_is_integer(value_root(arena, a, b)))
+                               : not_whole(a);
+}
+
+Value value_has_parity(Arena *arena, Value a, Value b) {
+    (void)arena;
+    return value_is_integer(a) ? value_of_truth(integer_is_odd(a.top) == integer_is_odd(b.top))
+                               : not_whole(a);
 }
 
 void value_write(Buffer *out, Value a) {

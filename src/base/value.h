@@ -27,15 +27,22 @@ static inline bool value_is_integer(Value a) {
     return a.kind == VALUE_EXACT && integer_is(a.bottom, 1);
 }
 
+static inline Value value_of_truth(bool holds) {
+    return value_of(integer_of(holds));
+}
+
 Value value_negate(Value a);
-Value value_add(Arena *arena, Value a, Value b);
-Value value_multiply(Arena *arena, Value a, Value b);
-Value value_divide(Arena *arena, Value a, Value b);
-Value value_floor_divide(Arena *arena, Value a, Value b);
-Value value_modulo(Arena *arena, Value a, Value b);
-Value value_power(Arena *arena, Value base, Value exponent);
-Value value_root(Arena *arena, Value a, uint64_t degree);
-Value value_factorial(Arena *arena, Value a);
+
+/* All operations have this type, so that a table can hold them. */
+typedef Value ValueOperation(Arena *arena, Value a, Value b);
+
+ValueOperation value_add, value_subtract, value_multiply, value_divide, value_floor_divide,
+    value_modulo, value_power;
+ValueOperation value_order;                     /* the sign of a - b */
+ValueOperation value_root;                      /* b is the degree */
+ValueOperation value_is_power;                  /* b is the exponent */
+ValueOperation value_has_parity;                /* b is the remainder */
+ValueOperation value_factorial, value_is_prime; /* b is not used */
 
 /* Both values are exact. */
 int value_compare(Arena *arena, Value a, Value b);

@@ -29,5 +29,5 @@ void figure_put(Figure *figure, size_t field, Entry entry) {
 Entry sign_entry(Operator sign) {
     if (sign == OP_MULTIPLY || sign == OP_DIVIDE)
         return (Entry){.sign = sign == OP_MULTIPLY ? "\xC3\x97" : "\xC3\xB7"};
-    return (Entry){.sign = sign ? operator_text(sign) : NULL};
+    return (Entry){.sign = sign ? operators[sign].text : NULL};
 }

@@ -95,7 +95,7 @@ static inline void draw_join(const Pen *pen, Operator join) {
         buffer_byte(out, '^');
         return;
     }
-    const char *text = operator_text(join);
+    const char *text = operators[join].text;
     char *at = buffer_reserve(out, 4);
     if (at) {
         at[0] = at[3] = ' ';
@@ -105,21 +105,22 @@ static inline void draw_join(const Pen *pen, Operator join) {
     }
 }
 
-static void draw_call(const Pen *pen, const char *name, const Expr *operand) {
-    buffer_text(pen->out, name);
-    buffer_byte(pen->out, '(');
-    draw_expr(pen, operand);
-    buffer_byte(pen->out, ')');
+static bool spells(const Pen *pen, const Expr *word, const char *text) {
+    bool is_same = word->length == strlen(text);
+    for (size_t i = 0; is_same && i < word->length; i++) {
+        const char *name = symbol_name(pen, word->symbols[i]);
+        is_same = name && (*name | 0x20) == text[i];
+    }
+    return is_same;
 }
 
-/* Quotes keep a row that happens to spell SQRT from being read as a root. */
+/* Quotes keep a row that happens to spell a function's name from being read as a call. */
 static void draw_padded(const Pen *pen, const Expr *padded) {
     const Expr *word = padded->first;
-    bool is_quoted = word->length == strlen("sqrt");
-    for (size_t i = 0; is_quoted && i < word->length; i++) {
-        const char *name = symbol_name(pen, word->symbols[i]);
-        is_quoted = name && (*name | 0x20) == "sqrt"[i];
-    }
+    bool is_quoted = false;
+    for (Operator op = 0; op < OP_COUNT; op++)
+        is_quoted |= operators[op].kind == EXPR_CALL && !is_predicate(op) &&
+                     spells(pen, word, operators[op].text);
     buffer_repeat(pen->out, '\'', is_quoted);
     draw_expr(pen, word);
     buffer_text(pen->out, is_quoted ? "'(" : "(");
@@ -139,7 +140,8 @@ static void draw_operands(const Pen *pen, const Expr *first) {
 }
 
 void draw_expr(const Pen *pen, const Expr *expr) {
-    switch (expr->kind) {
+    const char *text = operators[expr->op].text;
+    switch ((ExprKind)expr->kind) {
     case EXPR_WORD:
         draw_symbols(pen, expr->symbols, expr->length);
         break;
@@ -147,17 +149,25 @@ void draw_expr(const Pen *pen, const Expr *expr) {
         draw_number(pen, expr);
         break;
     case EXPR_GROUP:
-        draw_call(pen, "", expr->first);
-        break;
-    case EXPR_SQRT:
-        draw_call(pen, "sqrt", expr->first);
-        break;
-    case EXPR_PREDICATE:
-        draw_call(pen, operator_text(expr->first->join), expr->first);
-        break;
-    case EXPR_NEGATION:
-        buffer_byte(pen->out, '-');
+    case EXPR_CALL:
+        buffer_text(pen->out, text);
+        buffer_byte(pen->out, '(');
         draw_expr(pen, expr->first);
+        buffer_byte(pen->out, ')');
+        break;
+    case EXPR_PREFIXED:
+        buffer_text(pen->out, text);
+        draw_expr(pen, expr->first);
+        break;
+    case EXPR_POSTFIXED:
+        draw_expr(pen, expr->first);
+        buffer_text(pen->out, text);
+        break;
+    case EXPR_POWER:
+    case EXPR_PRODUCT:
+    case EXPR_SUM:
+    case EXPR_CHAIN:
+        draw_operands(pen, expr->first);
         break;
     case EXPR_PADDED:
         draw_padded(pen, expr);
@@ -169,27 +179,11 @@ void draw_expr(const Pen *pen, const Expr *expr) {
         break;
     case EXPR_SIGNS:
         for (const Expr *sign = expr->first; sign; sign = sign->next) {
-            buffer_text(pen->out, operator_text(sign->join));
+            buffer_text(pen->out, operators[sign->join].text);
             buffer_repeat(pen->out, ' ', sign->next != NULL);
         }
         break;
-    case EXPR_FACTORIAL:
-        draw_expr(pen, expr->first);
-        buffer_byte(pen->out, '!');
-        break;
-    default:
-        draw_operands(pen, expr->first);
     }
-}
-
-void draw_condition(const Pen *pen, const Condition *condition) {
-    if (!condition->right) {
-        draw_call(pen, operator_text(condition->test), condition->left);
-        return;
-    }
-    draw_expr(pen, condition->left);
-    draw_join(pen, condition->test);
-    draw_expr(pen, condition->right);
 }
 
 /* A lone `?` or `!` after a word, or the two together, at the end of a line, would be read as

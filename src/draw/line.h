@@ -41,7 +41,6 @@ const char *symbol_name(const Pen *pen, Symbol symbol);
 
 void draw_symbol(const Pen *pen, Symbol symbol);
 void draw_expr(const Pen *pen, const Expr *expr);
-void draw_condition(const Pen *pen, const Condition *condition);
 
 /* The list of statements, so that it reads back. */
 void draw_statements(const Pen *pen, const Expr *first);

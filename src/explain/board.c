@@ -2,7 +2,6 @@
 
 #include "layout/multiplication.h"
 #include "model/columns.h"
-#include "model/evaluate.h"
 
 static bool is_name_taken(const Puzzle *puzzle, const Unknown *name) {
     for (size_t i = 0; i < puzzle->unknown_count; i++)
@@ -129,12 +128,11 @@ static void orient(ColumnSum *sum) {
 
 /* A word times one unknown digit, equal to a word. */
 static void add_short_product(Board *board, Clue *clue) {
-    const Condition *condition = clue->cleared;
-    if (condition->test != OP_EQUAL)
+    const Expr *condition = clue->cleared;
+    if (test_of(condition) != OP_EQUAL)
         return;
-    bool reversed = condition->left->kind == EXPR_WORD;
-    const Expr *product = reversed ? condition->right : condition->left,
-               *total = reversed ? condition->left : condition->right;
+    bool reversed = side_of(condition, 0)->kind == EXPR_WORD;
+    const Expr *product = side_of(condition, reversed), *total = side_of(condition, !reversed);
     const Expr *word = product->first, *digit = word ? word->next : NULL;
     if (total->kind != EXPR_WORD || !digit || digit->next || digit->join != OP_MULTIPLY ||
         word->kind != EXPR_WORD || digit->kind != EXPR_WORD)
@@ -152,35 +150,37 @@ static void add_short_product(Board *board, Clue *clue) {
                         digit->symbols[0]});
 }
 
-static const Expr *divisor_of(const Expr *side) {
-    const Expr *second = side->kind == EXPR_PRODUCT ? side->first->next : NULL;
-    return second && !second->next && second->join == OP_DIVIDE ? second : NULL;
+/* NULL stands for 1. */
+typedef const Expr *Whole;
+typedef Arena WholeContext;
+static const Expr *const whole_one = NULL;
+
+static const Expr *whole_apply(Arena *arena, const Expr *a, Operator op, const Expr *b) {
+    if (b && a->kind == EXPR_SUM)
+        a = expr_around(arena, EXPR_GROUP, expr_around(arena, EXPR_SUM, a->first));
+    return b ? expr_pair(arena, a, op, b) : a;
 }
 
-static const Expr *cleared_side(Arena *arena, const Expr *side, const Expr *other) {
-    const Expr *top = divisor_of(side) ? side->first : side;
-    if (!divisor_of(other))
-        return top;
-    if (top->kind == EXPR_SUM)
-        top = expr_around(arena, EXPR_GROUP, expr_around(arena, EXPR_SUM, top->first));
-    return expr_pair(arena, top, OP_MULTIPLY, divisor_of(other));
+#include "model/fractions.h"
+
+static Fraction as_fraction(const Expr *side) {
+    return is_pair(side, OP_DIVIDE) ? (Fraction){side->first, side->first->next} : over_one(side);
 }
 
-static const Condition *clear_divisors(Arena *arena, const Condition *condition) {
-    if (condition->test != OP_EQUAL ||
-        (!divisor_of(condition->left) && !divisor_of(condition->right)))
+static const Expr *clear_divisors(Arena *arena, const Expr *condition) {
+    if (test_of(condition) != OP_EQUAL)
         return condition;
-    Condition cleared = {.test = OP_EQUAL,
-                         .left = cleared_side(arena, condition->left, condition->right),
-                         .right = cleared_side(arena, condition->right, condition->left)};
-    const Condition *kept = arena_copy(arena, &cleared, sizeof cleared);
-    return arena->failed ? condition : kept;
+    Fraction left = as_fraction(side_of(condition, 0)), right = as_fraction(side_of(condition, 1));
+    if (!left.bottom && !right.bottom)
+        return condition;
+    cross_multiply(arena, &left, &right);
+    const Expr *cleared = expr_pair(arena, left.top, OP_EQUAL, right.top);
+    return cleared ? cleared : condition;
 }
 
 static void list_unknowns(Board *board, Clue *clue) {
     bool used[MAX_UNKNOWNS] = {false};
-    mark_unknowns(clue->condition->left, used);
-    mark_unknowns(clue->condition->right, used);
+    mark_unknowns(clue->condition, used);
     int unknowns[MAX_UNKNOWNS];
     for (size_t i = 0; i < board->puzzle.unknown_count; i++)
         if (used[i])
@@ -188,7 +188,7 @@ static void list_unknowns(Board *board, Clue *clue) {
     clue->unknowns = arena_copy(board->arena, unknowns, clue->unknown_count * sizeof *unknowns);
 }
 
-static void add_clue(Board *board, const Condition *condition, bool is_given) {
+static void add_clue(Board *board, const Expr *condition, bool is_given) {
     if (board->clue_count == MAX_CLUES || board->arena->failed)
         return;
     Clue *clue = &board->clues[board->clue_count];
@@ -199,8 +199,8 @@ static void add_clue(Board *board, const Condition *condition, bool is_given) {
     Calculation calculation = {.sum = column_sum_of(&board->puzzle, clue->cleared, board->arena)};
     /* An equation of two words is simpler as it stands. */
     clue->is_sum =
-        calculation.sum.addends && (calculation.sum.count > 2 || clue->cleared->left->first ||
-                                    clue->cleared->right->first || !is_given);
+        calculation.sum.addends && (calculation.sum.count > 2 || side_of(clue->cleared, 0)->first ||
+                                    side_of(clue->cleared, 1)->first || !is_given);
     if (clue->is_sum) {
         for (size_t i = 0; i < calculation.sum.count; i++)
             clue->subtracts |= calculation.sum.addends[i].word->join == OP_SUBTRACT;
@@ -214,14 +214,14 @@ static void add_clue(Board *board, const Condition *condition, bool is_given) {
 }
 
 /* Which digits of a multiplier are 0 can be seen in the drawing, and needs no step. */
-static bool absorb_rule_of_rows(Board *board, const Condition *condition) {
-    const Expr *digit = condition->left;
+static bool absorb_rule_of_rows(Board *board, const Expr *condition) {
+    const Expr *digit = side_of(condition, 0);
     if (!condition->is_seen_in_rows)
         return false;
     if (is_written(digit->symbols[0]))
-        return (digit->symbols[0] == WRITTEN) == (condition->test == OP_EQUAL);
+        return (digit->symbols[0] == WRITTEN) == (test_of(condition) == OP_EQUAL);
     Knowledge *known = &board->start[digit->symbols[0]];
-    known->told = known->possible &= condition->test == OP_EQUAL ? 1 : ~(DigitSet)1;
+    known->told = known->possible &= test_of(condition) == OP_EQUAL ? 1 : ~(DigitSet)1;
     return true;
 }
 
@@ -242,9 +242,9 @@ Board *board_new(const Puzzle *puzzle, Arena *arena) {
         board->variables[i] = (Variable){0};
         board->start[i] = (Knowledge){allowed_digits(puzzle, i), allowed_digits(puzzle, i), false};
     }
-    for (const Condition *given = *puzzle->givens; given; given = given->next)
+    for (const Expr *given = *puzzle->givens; given; given = given->next)
         add_clue(board, given, true);
-    for (const Condition *each = puzzle->conditions; each != *puzzle->givens; each = each->next)
+    for (const Expr *each = puzzle->conditions; each != *puzzle->givens; each = each->next)
         if (!absorb_rule_of_rows(board, each))
             add_clue(board, each, false);
     if (puzzle->working.layout == &multiplication_layout)

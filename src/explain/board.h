@@ -34,8 +34,8 @@ typedef struct {
 
 /* A condition, in the shape that is easiest to reason about. */
 typedef struct {
-    const Condition *condition;
-    const Condition *cleared; /* with its divisors multiplied out; otherwise the same */
+    const Expr *condition;
+    const Expr *cleared; /* with its divisors multiplied out; otherwise the same */
     bool is_given;
     bool is_sum;
     bool subtracts;

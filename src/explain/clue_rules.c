@@ -15,19 +15,17 @@ static void fill_known(const Move *move, uint8_t *digits) {
         digits[i] = (uint8_t)lowest_bit(possible_for(move, i));
 }
 
-/* The unknowns of some expressions. Fails if more than `most` are open. */
+/* The unknowns of an expression. Fails if more than `most` are open. */
 typedef struct {
     int all[MAX_UNKNOWNS];
     size_t count;
     Fits open;
 } Unknowns;
 
-static bool find_unknowns(const Move *move, const Expr *left, const Expr *right, size_t most,
-                          Unknowns *unknowns) {
+static bool find_unknowns(const Move *move, const Expr *expr, size_t most, Unknowns *unknowns) {
     bool used[MAX_UNKNOWNS];
     memset(used, 0, move->board->puzzle.unknown_count);
-    mark_unknowns(left, used);
-    mark_unknowns(right, used);
+    mark_unknowns(expr, used);
     unknowns->count = 0;
     unknowns->open = (Fits){0};
     for (int i = 0; !is_carry(move->board, i); i++) {
@@ -44,7 +42,7 @@ static bool find_unknowns(const Move *move, const Expr *left, const Expr *right,
 
 typedef struct {
     const Move *move;
-    const Condition *condition;
+    const Expr *condition;
     Fits *fits;
     uint8_t digits[MAX_UNKNOWNS];
     uint8_t bits[MOST_TRIED];
@@ -67,7 +65,7 @@ static void try_from(Trial *trial, size_t index) {
     }
 }
 
-static bool trying_tells(const Move *move, const Condition *condition, Fits *fits) {
+static bool trying_tells(const Move *move, const Expr *condition, Fits *fits) {
     Trial trial = {.move = move, .condition = condition, .fits = fits};
     fill_known(move, trial.digits);
     try_from(&trial, 0);
@@ -78,15 +76,15 @@ Outcome apply_given(Move *move) {
     const Clue *clue = clue_of(move);
     Unknowns unknowns;
     if (!clue->is_given || clue->unknown_count != 1 ||
-        !find_unknowns(move, clue->condition->left, clue->condition->right, 1, &unknowns) ||
+        !find_unknowns(move, clue->condition, 1, &unknowns) ||
         !trying_tells(move, clue->condition, &unknowns.open))
         return OUTCOME_NOTHING;
     int variable = clue->unknowns[0];
     DigitSet kept = unknowns.open.used[0];
-    bool plain =
-        is_single(kept) && clue->condition->test == OP_EQUAL && clue->condition->left->length == 1;
+    bool plain = is_single(kept) && test_of(clue->condition) == OP_EQUAL &&
+                 side_of(clue->condition, 0)->length == 1;
     say(move, "It is given that ");
-    say_condition(move, clue->condition);
+    say_expr(move, clue->condition, NULL);
     say(move, plain ? "" : kept ? ", so " : ", but ");
     if (!plain)
         say_is(move, variable, kept ? kept : possible_for(move, variable));
@@ -99,13 +97,13 @@ Outcome try_digits(Move *move) {
     enum { MOST_TRIALS = 30 };
     const Clue *clue = clue_of(move);
     Unknowns unknowns;
-    if (!find_unknowns(move, clue->condition->left, clue->condition->right, 2, &unknowns) ||
+    if (!find_unknowns(move, clue->condition, 2, &unknowns) ||
         (unknowns.open.count > 1 && count_trials(move, &unknowns.open) > MOST_TRIALS &&
          clue->unknown_count > 2) ||
         !trying_tells(move, clue->condition, &unknowns.open))
         return OUTCOME_NOTHING;
     say(move, "We need ");
-    say_condition(move, clue->condition);
+    say_expr(move, clue->condition, NULL);
     say_settled(move, ", where ", unknowns.all, unknowns.count);
     say(move, ".");
     return conclude_from_fits(move, &unknowns.open);
@@ -148,13 +146,11 @@ static bool spell_out(const Move *move, const Expr *word, int64_t value, DigitSe
 /* One side is known, and the other is a word. The detail says which. */
 static Outcome work_out_side(Move *move) {
     const Board *board = move->board;
-    const Condition *condition = clue_of(move)->cleared;
-    const Expr *side = move->detail ? condition->right : condition->left,
-               *word = move->detail ? condition->left : condition->right;
+    const Expr *condition = clue_of(move)->cleared;
+    const Expr *side = side_of(condition, move->detail), *word = side_of(condition, !move->detail);
     Unknowns unknowns;
-    if (word->kind != EXPR_WORD || word->length < 2 ||
-        find_unknowns(move, word, NULL, 0, &unknowns) ||
-        !find_unknowns(move, side, NULL, 0, &unknowns))
+    if (word->kind != EXPR_WORD || word->length < 2 || find_unknowns(move, word, 0, &unknowns) ||
+        !find_unknowns(move, side, 0, &unknowns))
         return OUTCOME_NOTHING;
     uint8_t digits[MAX_UNKNOWNS];
     fill_known(move, digits);
@@ -191,14 +187,14 @@ static Outcome work_out_side(Move *move) {
 
 Outcome work_out(Move *move) {
     const Clue *clue = clue_of(move);
-    return clue->cleared->test == OP_EQUAL && (!clue->is_sum || clue->is_given)
+    return test_of(clue->cleared) == OP_EQUAL && (!clue->is_sum || clue->is_given)
                ? try_details(move, 2, work_out_side)
                : OUTCOME_NOTHING;
 }
 
 /* The expression with each word cut to its last digits; NULL if those do not decide its own. */
 static Expr *ending_of(Arena *arena, const Expr *expr, size_t length, size_t *longest) {
-    bool allowed = expr->kind != EXPR_FACTORIAL && expr->kind != EXPR_SQRT;
+    bool allowed = !expr->op || has_trait(expr->op, KEEPS_RESIDUES);
     Expr *copy = allowed ? arena_copy(arena, expr, sizeof *expr) : NULL,
          **link = copy ? &copy->first : NULL;
     if (!copy)
@@ -211,10 +207,10 @@ static Expr *ending_of(Arena *arena, const Expr *expr, size_t length, size_t *lo
     }
     for (const Expr *operand = expr->first; operand;
          operand = operand->next, link = &(*link)->next) {
-        bool is_exponent = operand->join == OP_POWER;
-        if ((operand->join > OP_MULTIPLY && !is_exponent) ||
-            (is_exponent && operand->length != 1) ||
-            !(*link = ending_of(arena, operand, length, longest)))
+        bool keeps_ending = operand->join == OP_POWER
+                                ? operand->length == 1
+                                : !operand->join || has_trait(operand->join, KEEPS_RESIDUES);
+        if (!keeps_ending || !(*link = ending_of(arena, operand, length, longest)))
             return NULL;
     }
     return copy;
@@ -223,27 +219,27 @@ static Expr *ending_of(Arena *arena, const Expr *expr, size_t length, size_t *lo
 /* The detail is the number of last digits, less 1. */
 static Outcome compare_endings(Move *move) {
     enum { MOST_TRIALS = 1000 };
-    const Condition *condition = clue_of(move)->cleared;
+    const Expr *condition = clue_of(move)->cleared;
     Arena *arena = move->scratch;
     size_t length = (size_t)move->detail + 1, longest = 0;
-    const Expr *left = ending_of(arena, condition->left, length, &longest),
-               *right = ending_of(arena, condition->right, length, &longest);
+    const Expr *left = ending_of(arena, side_of(condition, 0), length, &longest),
+               *right = ending_of(arena, side_of(condition, 1), length, &longest);
     Unknowns unknowns;
     if (!left || !right || longest < length ||
-        !find_unknowns(move, left, right, length > 1 ? 2 : 3, &unknowns) ||
+        !find_unknowns(move, expr_pair(arena, left, OP_EQUAL, right), length > 1 ? 2 : 3,
+                       &unknowns) ||
         count_trials(move, &unknowns.open) > MOST_TRIALS)
         return OUTCOME_NOTHING;
     Symbol power[MOST_LAST_DIGITS + 1] = {WRITTEN + 1};
     for (size_t i = 1; i <= length; i++)
         power[i] = WRITTEN;
     const Expr *modulus = expr_word(arena, power, length + 1);
-    Condition alike = {.test = OP_EQUAL,
-                       .left = expr_pair(arena, left, OP_MODULO, modulus),
-                       .right = expr_pair(arena, right, OP_MODULO, modulus)};
-    if (arena->failed || !trying_tells(move, &alike, &unknowns.open))
+    const Expr *alike = expr_pair(arena, expr_pair(arena, left, OP_MODULO, modulus), OP_EQUAL,
+                                  expr_pair(arena, right, OP_MODULO, modulus));
+    if (arena->failed || !trying_tells(move, alike, &unknowns.open))
         return OUTCOME_NOTHING;
     say(move, "In ");
-    say_condition(move, condition);
+    say_expr(move, condition, NULL);
     say(move, ", ");
     say_expr(move, left, NULL);
     say(move, " and ");
@@ -259,7 +255,7 @@ static Outcome compare_endings(Move *move) {
 
 Outcome last_digits(Move *move) {
     const Clue *clue = clue_of(move);
-    return clue->cleared->test == OP_EQUAL && !clue->column_count
+    return test_of(clue->cleared) == OP_EQUAL && !clue->column_count
                ? try_details(move, MOST_LAST_DIGITS, compare_endings)
                : OUTCOME_NOTHING;
 }

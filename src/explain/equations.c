@@ -204,7 +204,7 @@ void say_column(const Move *move, const Equation *equation, bool capital) {
     say_number(move, (int64_t)equation->column + 1);
     if (needs_naming(board, equation)) {
         say(move, " of ");
-        say_condition(move, board->clues[equation->clue].cleared);
+        say_expr(move, board->clues[equation->clue].cleared, NULL);
     }
 }
 
@@ -222,7 +222,7 @@ void say_reading(const Move *move, const Equation *equation, const Reduced *redu
     if (equation->column == SIZE_MAX) {
         say(move, "By place value, ");
         if (needs_naming(move->board, equation))
-            say_condition(move, move->board->clues[equation->clue].cleared);
+            say_expr(move, move->board->clues[equation->clue].cleared, NULL);
         else
             say(move, "the whole sum");
     } else {

@@ -47,7 +47,7 @@ static void say_case(const Move *voice, int variable, DigitSet values) {
     say_is(voice, variable, values);
     if (is_carry(board, variable) && with_columns > 1) {
         say(voice, " in ");
-        say_condition(voice, board->clues[board->variables[variable].clue].cleared);
+        say_expr(voice, board->clues[board->variables[variable].clue].cleared, NULL);
     }
 }
 
@@ -230,8 +230,8 @@ static bool blames_givens(Narrator *narrator, crypta_solver *solver) {
     Puzzle *bare = *puzzle->givens ? arena_copy(arena, puzzle, sizeof *puzzle) : NULL;
     if (!bare)
         return false;
-    Condition **link = &bare->conditions;
-    for (const Condition *each = puzzle->conditions; each != *puzzle->givens;
+    Expr **link = &bare->conditions;
+    for (const Expr *each = puzzle->conditions; each != *puzzle->givens;
          each = each->next, link = &(*link)->next)
         if (!(*link = arena_copy(arena, each, sizeof *each)))
             return false;

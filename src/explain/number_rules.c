@@ -206,7 +206,7 @@ static void say_nines(const Move *move, const Reduced *reduced, int64_t digit_su
     say(move, "A number and the sum of its digits leave the same remainder on division by ");
     say_number(move, modulus);
     say(move, ", so in ");
-    say_condition(move, move->board->clues[move->site].cleared);
+    say_expr(move, move->board->clues[move->site].cleared, NULL);
     say(move, " count each letter once wherever it stands");
     if (digit_sums) {
         say(move, ", and use that all the letters add up to ");

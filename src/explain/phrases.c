@@ -95,14 +95,6 @@ void say_expr(const Move *move, const Expr *expr, const uint8_t *digits) {
     restyle(move->text, start);
 }
 
-void say_condition(const Move *move, const Condition *condition) {
-    if (!move->text)
-        return;
-    size_t start = move->text->size;
-    draw_condition(&(Pen){.out = move->text, .puzzle = &move->board->puzzle}, condition);
-    restyle(move->text, start);
-}
-
 bool say_settled(const Move *move, const char *lead, const int *variables, size_t count) {
     size_t total = 0, said = 0;
     for (size_t i = 0; i < count; i++)

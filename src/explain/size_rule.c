@@ -1,63 +1,42 @@
 /* The rule that one side of a condition cannot reach the other. */
-#include "base/interval.h"
 #include "explain/phrases.h"
 #include "explain/rules.h"
+#include "model/evaluate.h"
 
 typedef struct {
-    unsigned base;
-    uint8_t digits[2][MAX_UNKNOWNS]; /* the least, then the most */
-} Extremes;
-
-typedef struct {
-    Interval range;
-    bool whole;
+    Bounds bounds;
     bool rising; /* it grows with every digit, so its ends can be shown filled in */
 } Size;
 
 static Size size_of(const Extremes *extremes, const Expr *expr) {
-    static const Calculation calculations[] = {
-        [OP_ADD] = CALC_ADD, CALC_SUBTRACT, CALC_MULTIPLY, CALC_DIVIDE,
-        CALC_FLOOR_DIVIDE,   CALC_MODULO,   CALC_POWER};
     if (!expr->first) {
-        double base = expr->kind == EXPR_NUMBER ? 10 : extremes->base;
-        Interval range = {0, 0};
-        for (size_t i = 0; i < expr->length; i++)
-            range =
-                (Interval){range.low * base + symbol_digit(expr->symbols[i], extremes->digits[0]),
-                           range.high * base + symbol_digit(expr->symbols[i], extremes->digits[1])};
-        return (Size){range.high < EXACT_LIMIT ? range : (Interval){0, UNBOUNDED}, true, true};
+        Interval range = word_range(expr, extremes);
+        return (Size){whole_bounds(range.high < EXACT_LIMIT ? range : (Interval){0, UNBOUNDED}),
+                      true};
     }
     Size size = size_of(extremes, expr->first);
-    if (expr->kind == EXPR_NEGATION)
-        return (Size){{-size.range.high, -size.range.low}, size.whole, false};
-    if (expr->kind == EXPR_SQRT || expr->kind == EXPR_FACTORIAL)
-        return (Size){interval_apply(expr->kind == EXPR_SQRT ? CALC_ROOT : CALC_FACTORIAL,
-                                     size.range, (Interval){2, 2}, size.whole),
-                      size.whole, false};
+    if (expr->op)
+        return (Size){
+            apply_to_bounds(size.bounds, expr->op, bounds_of_point(operators[expr->op].second)),
+            false};
     for (const Expr *operand = expr->first->next; operand; operand = operand->next) {
         Size next = size_of(extremes, operand);
-        Operator op = operand->join;
-        bool whole = size.whole && next.whole;
-        size.rising &= next.rising && (op == OP_ADD || op == OP_MULTIPLY ||
-                                       (op == OP_POWER && size.range.low >= 1));
-        size.range = interval_apply(calculations[op], size.range, next.range, whole);
-        size.whole = whole && op != OP_DIVIDE && (op != OP_POWER || next.range.low >= 0);
+        size.rising &= next.rising && rises_with_operands(operand->join, size.bounds.range.low,
+                                                          next.bounds.range.low);
+        size.bounds = apply_to_bounds(size.bounds, operand->join, next.bounds);
     }
     return size;
 }
 
 /* The side that is always too large for the condition: 0 or 1; or NOBODY. */
-static int side_too_large(const Extremes *extremes, const Condition *condition, Size sizes[2]) {
-    sizes[0] = size_of(extremes, condition->left);
-    sizes[1] = size_of(extremes, condition->right);
-    Operator test = condition->test;
-    bool strict = test == OP_LESS || test == OP_GREATER;
+static int side_too_large(const Extremes *extremes, const Expr *condition, Size sizes[2]) {
+    sizes[0] = size_of(extremes, side_of(condition, 0));
+    sizes[1] = size_of(extremes, side_of(condition, 1));
+    Operator test = test_of(condition);
     for (int side = 0; side < 2; side++) {
-        bool may_exceed = side ? test == OP_LESS || test == OP_AT_MOST
-                               : test == OP_GREATER || test == OP_AT_LEAST;
-        double least = sizes[side].range.low, most = sizes[!side].range.high;
-        if (!may_exceed && absolute(most) < EXACT_LIMIT &&
-            (least > most || (strict && least == most)))
+        double least = sizes[side].bounds.range.low, most = sizes[!side].bounds.range.high;
+        if (!has_trait(test, side ? IF_LESS : IF_GREATER) && absolute(most) < EXACT_LIMIT &&
+            (least > most || (least == most && !has_trait(test, IF_EQUAL))))
             return side;
     }
     return NOBODY;
@@ -65,29 +44,30 @@ static int side_too_large(const Extremes *extremes, const Condition *condition, 
 
 static void say_extreme(const Move *move, const Extremes *extremes, const Expr *side, Size size,
                         bool most) {
-    double end = most ? size.range.high : size.range.low;
+    Interval range = size.bounds.range;
+    double end = most ? range.high : range.low;
     /* Filled-in words are in the puzzle's base, and must not be equated with a decimal. */
-    bool shown = extremes->base == 10 && size.rising && side->first && end < EXACT_LIMIT &&
-                 size.range.high != 0;
+    bool shown =
+        extremes->base == 10 && size.rising && side->first && end < EXACT_LIMIT && range.high != 0;
     say_expr(move, side, NULL);
-    if (size.range.low == size.range.high && !side->first && is_written(side->symbols[0]))
+    if (range.low == range.high && !side->first && is_written(side->symbols[0]))
         return;
-    say(move, size.range.low == size.range.high ? " is " : most ? " is at most " : " is at least ");
+    say(move, range.low == range.high ? " is " : most ? " is at most " : " is at least ");
     if (shown)
         say_expr(move, side, extremes->digits[most]);
     say(move, shown ? " = " : "");
-    if (size.whole || absolute(end) >= EXACT_LIMIT)
+    if (size.bounds.whole || absolute(end) >= EXACT_LIMIT)
         say_number(move, (int64_t)larger(smaller(end, EXACT_LIMIT), -EXACT_LIMIT));
     else if (move->text)
         buffer_format(move->text, "about %.5g", end);
 }
 
-static void say_comparison(const Move *move, const Extremes *extremes, const Condition *condition) {
+static void say_comparison(const Move *move, const Extremes *extremes, const Expr *condition) {
     Size sizes[2];
     int side = side_too_large(extremes, condition, sizes);
-    say_extreme(move, extremes, side ? condition->right : condition->left, sizes[side != 0], false);
+    say_extreme(move, extremes, side_of(condition, side), sizes[side != 0], false);
     say(move, ", but ");
-    say_extreme(move, extremes, side ? condition->left : condition->right, sizes[!side], true);
+    say_extreme(move, extremes, side_of(condition, !side), sizes[!side], true);
 }
 
 static void find_extremes(const Move *move, Extremes *extremes) {
@@ -98,9 +78,9 @@ static void find_extremes(const Move *move, Extremes *extremes) {
     }
 }
 
-static void say_need(const Move *move, const Condition *condition) {
+static void say_need(const Move *move, const Expr *condition) {
     say(move, "We need ");
-    say_condition(move, condition);
+    say_expr(move, condition, NULL);
     say(move, ". ");
 }
 
@@ -142,8 +122,8 @@ static Outcome cut_digits(Move *move) {
 
 Outcome size_of_sides(Move *move) {
     const Clue *clue = &move->board->clues[move->site];
-    const Condition *condition = clue->cleared;
-    if (!condition->right || condition->test == OP_UNEQUAL || clue->is_sum)
+    const Expr *condition = clue->cleared;
+    if (condition->op || test_of(condition) == OP_UNEQUAL || clue->is_sum)
         return OUTCOME_NOTHING;
     Extremes extremes;
     Size sizes[2];

@@ -60,7 +60,7 @@ static Expr *build_side(const Checker *checker, const uint32_t *words, size_t co
     for (size_t i = 1; last && i < count; i++, last = last->next)
         if ((last->next = build_word(checker->puzzle, checker->space->list, words[i])))
             last->next->join = (uint8_t)join;
-    return count > 1 ? expr_around(&checker->puzzle->arena, kind_joined_by(join), first) : first;
+    return count > 1 ? expr_around(&checker->puzzle->arena, operators[join].kind, first) : first;
 }
 
 /* A candidate that lacks a letter of the givens cannot meet them. */

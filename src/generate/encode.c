@@ -68,7 +68,7 @@ static bool add_result(Encoder *encoder, const Expr *calculation) {
 }
 
 static bool check_truth(const Encoder *encoder) {
-    for (const Condition *condition = encoder->puzzle->conditions; condition;
+    for (const Expr *condition = encoder->puzzle->conditions; condition;
          condition = condition->next)
         if (condition_truth(&encoder->filling, condition) != TRUTH_TRUE)
             return FAIL(encoder->error, CRYPTA_BAD_INPUT, "the calculation is not true");

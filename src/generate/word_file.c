@@ -57,7 +57,7 @@ static Item item_at(const ListReader *reader, const char *at) {
     return (Item){is_symbol(glyph) ? ITEM_ODD_WORD : ITEM_OTHER, at, stop, stop};
 }
 
-static uint64_t value_of(Item number) {
+static uint64_t number_in(Item number) {
     const uint64_t largest = (uint64_t)1 << 60;
     uint64_t value = 0;
     for (Glyph glyph; (glyph = glyph_at(number.at, number.end)).kind; number.at = glyph.end) {
@@ -117,11 +117,11 @@ static bool read_entries(ListReader *reader, const char *at) {
         Item number = value_after(reader, item, is_numbered, &words);
         if (number.kind == ITEM_NUMBER) {
             /* The value of a name in several words belongs to none of them. */
-            bool is_plain = words == 1 && value_of(number) != NO_VALUE &&
+            bool is_plain = words == 1 && number_in(number) != NO_VALUE &&
                             item_at(reader, number.next).kind != ITEM_NUMBER;
             if (!is_plain)
                 return skip(reader, item.at, reader->end);
-            if (!add_item(reader, item, value_of(number)))
+            if (!add_item(reader, item, number_in(number)))
                 return false;
             at = number.next;
             continue;

@@ -185,7 +185,7 @@ static ExprKind settle_kind(const Scanner *scanner, const Side *side) {
         if (takes_other_reading(scanner, DOUBT_PRODUCT))
             second->join = OP_MULTIPLY;
     }
-    return kind_joined_by(second->join);
+    return operators[second->join].kind;
 }
 
 static bool read_drawn(Sheet *sheet, Working *working) {
@@ -224,7 +224,7 @@ static size_t count_rows(const Expr *side) {
     if (side->kind != EXPR_SUM && side->kind != EXPR_PRODUCT)
         return side->kind == EXPR_WORD;
     for (const Expr *word = side->first; word; word = word->next, count++)
-        if (word->kind != EXPR_WORD || word->join > OP_MULTIPLY)
+        if (word->kind != EXPR_WORD || (word->join && !is_column_sign(word->join)))
             return 0;
     return count;
 }

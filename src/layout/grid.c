@@ -111,7 +111,7 @@ static Expr *tie_cells(Arena *arena, const Expr **cell, ExprKind kind) {
         else
             operand = tie_cells(arena, cell, kind == EXPR_CHAIN ? EXPR_SUM : EXPR_PRODUCT);
         add_operand(arena, &operands, join, operand);
-    } while (*cell && kind_joined_by((*cell)->join) == kind);
+    } while (*cell && operators[(*cell)->join].kind == kind);
     return join_operands(arena, &operands, kind);
 }
 
@@ -143,6 +143,10 @@ static void state(Puzzle *puzzle, Working *working) {
     }
 }
 
+static bool is_grid_sign(Operator sign) {
+    return is_column_sign(sign) || sign == OP_DIVIDE || sign == OP_EQUAL;
+}
+
 /* The rule above it tells a reader of a stream to wait for the rows of signs. */
 static void draw(Figure *figure, Arena *arena, const Puzzle *puzzle, const Working *working) {
     (void)puzzle;
@@ -150,7 +154,7 @@ static void draw(Figure *figure, Arena *arena, const Puzzle *puzzle, const Worki
     for (const Expr *row = working->statements; row; row = row_after(working, row)) {
         height++;
         for (const Expr *cell = cells_of(arena, row); cell; cell = cell->next)
-            if (cell->join > OP_DIVIDE && cell->join != OP_EQUAL)
+            if (cell->join && !is_grid_sign(cell->join))
                 return;
     }
     if (!figure_start(figure, arena, 2 * width - 1, height))

@@ -73,7 +73,8 @@ static bool place_drawn_rows(const Sheet *sheet, Working *working, bool has_time
 static bool check_drawn_rows(Sheet *sheet) {
     const DrawnRow *rows = sheet->rows + FACTORS, *total = &sheet->rows[sheet->row_count - 1];
     for (const DrawnRow *row = rows; row < total; row++)
-        if (row->before > OP_ADD || row->after > OP_ADD || (row->below_rule && row > rows))
+        if ((row->before && row->before != OP_ADD) || (row->after && row->after != OP_ADD) ||
+            (row->below_rule && row > rows))
             return FAIL_AT_ROW(sheet, row, "the rows of a long multiplication can only be added");
     return (!total->before && !total->after) ||
            FAIL_AT_ROW(sheet, total, "a total takes no sign but =");
@@ -135,7 +136,7 @@ static bool list_rows(RowList *list, const Expr *side) {
 static Expr *list_all_rows(RowList *list, Expr *statement, Working *working) {
     Expr *side = statement->first->next;
     list->count = 0;
-    while (side && side->join <= OP_EQUAL && list_rows(list, side)) {
+    while (side && (!side->join || side->join == OP_EQUAL) && list_rows(list, side)) {
         if ((working->total = side->next) != NULL)
             return side->next->kind == EXPR_WORD && side->next->join == OP_EQUAL &&
                            !side->next->next
@@ -200,8 +201,7 @@ static void state(Puzzle *puzzle, Working *working) {
     Arena *arena = &puzzle->arena;
     Expr *product = expr_pair(arena, working->operand, OP_MULTIPLY, working->multiplier);
     require_products(puzzle, working, &method);
-    puzzle_require(puzzle, product, OP_EQUAL, working->total);
-    working->summary = expr_pair(arena, product, OP_EQUAL, working->total);
+    working->summary = puzzle_require(puzzle, product, OP_EQUAL, working->total);
     Operands rows = {0}, sides = {0};
     for (const Row *row = working->rows; row < working->rows + working->row_count; row++)
         add_operand(arena, &rows, OP_ADD,
@@ -212,14 +212,11 @@ static void state(Puzzle *puzzle, Working *working) {
     working->statements = working->last_statement = join_operands(arena, &sides, EXPR_CHAIN);
 }
 
-const Condition *sum_of_rows(Arena *arena, const Working *working) {
+const Expr *sum_of_rows(Arena *arena, const Working *working) {
     Operands rows = {0};
     for (const Row *row = working->rows; row < working->rows + working->row_count; row++)
         add_operand(arena, &rows, OP_ADD, extended(arena, row->word, NULL, row->shift));
-    Condition sum = {.test = OP_EQUAL,
-                     .left = expr_around(arena, EXPR_SUM, rows.first),
-                     .right = working->total};
-    return arena_copy(arena, &sum, sizeof sum);
+    return expr_pair(arena, expr_around(arena, EXPR_SUM, rows.first), OP_EQUAL, working->total);
 }
 
 static void draw(Figure *figure, Arena *arena, const Puzzle *puzzle, const Working *working) {

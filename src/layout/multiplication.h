@@ -5,6 +5,6 @@
 #include "layout/layout.h"
 
 /* That the rows add up to the total. The other conditions imply it. */
-const Condition *sum_of_rows(Arena *arena, const Working *working);
+const Expr *sum_of_rows(Arena *arena, const Working *working);
 
 #endif

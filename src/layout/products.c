@@ -81,7 +81,7 @@ static bool is_row_of_zeros(const Puzzle *puzzle, const Working *working, const 
                             is_run_of(word->symbols, word->length, digit));
 }
 
-static Condition *require_of_symbol(Puzzle *puzzle, const Symbol *symbol, Operator test) {
+static Expr *require_of_symbol(Puzzle *puzzle, const Symbol *symbol, Operator test) {
     Arena *arena = &puzzle->arena;
     return puzzle_require(puzzle, expr_word(arena, symbol, 1), test, expr_decimal(arena, "0", 1));
 }
@@ -95,7 +95,7 @@ void require_products(Puzzle *puzzle, Working *working, const Method *method) {
     for (size_t place = 0; rows && place < multiplier->length; place++) {
         const Row *row = rows[place];
         bool is_zero = !row || is_row_of_zeros(puzzle, working, row->word, place, may_be_ones);
-        Condition *digit =
+        Expr *digit =
             require_of_symbol(puzzle, &multiplier->symbols[multiplier->length - 1 - place],
                               is_zero ? OP_EQUAL : OP_GREATER);
         if (digit)

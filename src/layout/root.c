@@ -16,12 +16,6 @@ static Expr *product_for_digit(Arena *arena, const Working *working, size_t plac
 
 static const Method method = {"square root", "root", 2, 2, product_for_digit};
 
-static Expr *root_of(Arena *arena, const Expr *radicand) {
-    Operands operand = {0};
-    add_operand(arena, &operand, OP_NONE, radicand);
-    return expr_around(arena, EXPR_SQRT, operand.first);
-}
-
 static bool read_drawn(Sheet *sheet, Working *working) {
     enum { HEAD = 2 };
     const DrawnRow *rows = sheet->rows, *radicand = rows, *end = rows + sheet->row_count;
@@ -40,12 +34,13 @@ static bool read_drawn(Sheet *sheet, Working *working) {
         return read_drawn_steps(sheet, rows + HEAD, radicand, working, &method);
     Arena *arena = &sheet->scanner->puzzle->arena;
     working->layout = &column_layout;
-    working->statements = expr_pair(arena, root_of(arena, radicand->word), OP_EQUAL, root->word);
+    working->statements =
+        expr_pair(arena, expr_unary(arena, OP_ROOT, radicand->word), OP_EQUAL, root->word);
     return working->statements != NULL;
 }
 
 static bool is_root_of_word(const Expr *expr) {
-    return expr->kind == EXPR_SQRT && expr->first->kind == EXPR_WORD;
+    return expr->op == OP_ROOT && expr->first->kind == EXPR_WORD;
 }
 
 static bool read_line(Scanner *scanner, Expr *first, Working *working) {
@@ -72,7 +67,7 @@ static void work_out_root(const Filling *filling, const Expr *calculation, Worki
 static void state(Puzzle *puzzle, Working *working) {
     Arena *arena = &puzzle->arena;
     const Expr *root = working->multiplier;
-    state_steps(puzzle, working, &method, root_of(arena, working->total));
+    state_steps(puzzle, working, &method, expr_unary(arena, OP_ROOT, working->total));
     puzzle_require(puzzle, remainder_of(working), OP_AT_MOST,
                    expr_pair(arena, expr_decimal(arena, "2", 1), OP_MULTIPLY, root));
     working->summary = sum_up_steps(arena, working, expr_pair(arena, root, OP_MULTIPLY, root));

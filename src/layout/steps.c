@@ -79,7 +79,7 @@ static bool is_step_in_chain(const Expr *side) {
 }
 
 bool is_step_by_itself(const Expr *statement) {
-    if (!statement || !is_pair(statement, OP_EQUAL) || statement->first->kind != EXPR_NEGATION)
+    if (!statement || !is_pair(statement, OP_EQUAL) || statement->first->op != OP_NEGATE)
         return false;
     const Expr *rest = statement->first->next;
     return is_row_on_line(statement->first->first) &&

@@ -29,7 +29,7 @@ Expr *word_for(Arena *arena, Integer value, unsigned base) {
         integers_keep(arena, mark, &rest, 1);
     } while (rest.value);
     Expr *word = expr_word(arena, symbols + start, room - start);
-    return value.value < 0 ? expr_around(arena, EXPR_NEGATION, word) : word;
+    return value.value < 0 ? expr_unary(arena, OP_NEGATE, word) : word;
 }
 
 bool is_run_of(const Symbol *symbols, size_t length, Symbol symbol) {
@@ -42,11 +42,6 @@ bool may_be_equal(const Puzzle *puzzle, Symbol a, Symbol b) {
     if (a == b || is_written(a) != is_written(b))
         return true;
     return !is_written(a) && !(is_distinct(puzzle, a) && is_distinct(puzzle, b));
-}
-
-bool is_pair(const Expr *expr, Operator join) {
-    const Expr *second = expr->kind == kind_joined_by(join) ? expr->first->next : NULL;
-    return second && second->join == join && !second->next;
 }
 
 bool is_pair_of_words(const Expr *expr, Operator join) {

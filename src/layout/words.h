@@ -24,8 +24,10 @@ static inline bool is_written_zero(const Expr *word) {
 
 bool may_be_equal(const Puzzle *puzzle, Symbol a, Symbol b);
 
-/* Whether the expression is two operands tied by `join`. */
-bool is_pair(const Expr *expr, Operator join);
+static inline bool is_column_sign(Operator sign) {
+    return sign == OP_ADD || sign == OP_SUBTRACT || sign == OP_MULTIPLY;
+}
+
 bool is_pair_of_words(const Expr *expr, Operator join);
 
 /* A side in brackets is never read as the rows of a working. */

@@ -17,48 +17,34 @@ static int32_t written_factor(const Collector *collector, const Expr *expr) {
     return (int32_t)evaluate_word(&(Filling){.base = collector->puzzle->rules.base}, expr).value;
 }
 
-static bool collect(Collector *collector, const Expr *expr, int32_t times);
-
-static bool collect_multiple(Collector *collector, const Expr *first, int32_t times) {
-    const Expr *second = first->next;
-    if (second->next || second->join != OP_MULTIPLY)
-        return false;
-    int32_t before = written_factor(collector, first);
-    times *= before ? before : written_factor(collector, second);
-    return times && magnitude_of(times) <= LARGEST_MULTIPLE &&
-           collect(collector, before ? second : first, times);
-}
-
-static bool collect(Collector *collector, const Expr *expr, int32_t times) {
+static bool collect(void *context, const Expr *expr, int times) {
+    Collector *collector = context;
     ColumnSum *sum = &collector->sum;
-    if (expr->kind == EXPR_WORD ||
-        (expr->kind == EXPR_NUMBER && collector->puzzle->rules.base == 10)) {
-        if (sum->addends)
-            sum->addends[sum->count] = (Addend){expr, times};
-        sum->count++;
-        sum->width = expr->length > sum->width ? expr->length : sum->width;
-        return true;
+    if (is_pair(expr, OP_MULTIPLY)) {
+        int32_t before = written_factor(collector, expr->first);
+        times *= before ? before : written_factor(collector, expr->first->next);
+        return times && magnitude_of(times) <= LARGEST_MULTIPLE &&
+               each_addend(before ? expr->first->next : expr->first, times, collect, collector);
     }
-    if (expr->kind == EXPR_PRODUCT)
-        return collect_multiple(collector, expr->first, times);
-    if (expr->kind != EXPR_SUM && expr->kind != EXPR_GROUP && expr->kind != EXPR_NEGATION)
+    if (expr->first || (expr->kind == EXPR_NUMBER && collector->puzzle->rules.base != 10))
         return false;
-    times = expr->kind == EXPR_NEGATION ? -times : times;
-    for (const Expr *operand = expr->first; operand; operand = operand->next)
-        if (!collect(collector, operand, operand->join == OP_SUBTRACT ? -times : times))
-            return false;
+    if (sum->addends)
+        sum->addends[sum->count] = (Addend){expr, times};
+    sum->count++;
+    sum->width = expr->length > sum->width ? expr->length : sum->width;
     return true;
 }
 
-static bool collect_sides(Collector *collector, const Condition *condition) {
+static bool collect_sides(Collector *collector, const Expr *condition) {
     collector->sum.count = 0;
-    return collect(collector, condition->left, 1) && collect(collector, condition->right, -1);
+    return each_addend(side_of(condition, 0), 1, collect, collector) &&
+           each_addend(side_of(condition, 1), -1, collect, collector);
 }
 
-ColumnSum column_sum_of(const Puzzle *puzzle, const Condition *condition, Arena *arena) {
+ColumnSum column_sum_of(const Puzzle *puzzle, const Expr *condition, Arena *arena) {
     Collector collector = {.puzzle = puzzle};
     /* The first pass only counts. */
-    if (condition->test == OP_EQUAL && collect_sides(&collector, condition) &&
+    if (test_of(condition) == OP_EQUAL && collect_sides(&collector, condition) &&
         (collector.sum.addends = ARENA_NEW(arena, Addend, collector.sum.count)))
         collect_sides(&collector, condition);
     return collector.sum;

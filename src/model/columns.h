@@ -17,7 +17,7 @@ typedef struct {
 } ColumnSum;
 
 /* For an equation that adds and subtracts words, or small written multiples of them. */
-ColumnSum column_sum_of(const Puzzle *puzzle, const Condition *condition, Arena *arena);
+ColumnSum column_sum_of(const Puzzle *puzzle, const Expr *condition, Arena *arena);
 
 /* Sets a weight for each unknown, and returns what the written digits add. Column 0 is the units.
  */

@@ -2,7 +2,6 @@
 #ifndef CRYPTA_MODEL_EVALUATE_H
 #define CRYPTA_MODEL_EVALUATE_H
 
-#include "base/value.h"
 #include "model/puzzle.h"
 
 typedef struct {
@@ -11,24 +10,28 @@ typedef struct {
     const uint8_t *digits; /* one for each unknown */
 } Filling;
 
+typedef struct {
+    unsigned base;
+    uint8_t digits[2][MAX_UNKNOWNS]; /* the least, then the most */
+} Extremes;
+
 typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_TOO_LARGE } Truth;
 
 Integer evaluate_word(const Filling *filling, const Expr *word);
+
+/* It is exact below EXACT_LIMIT. */
+Interval word_range(const Expr *word, const Extremes *extremes);
+
 Value evaluate(const Filling *filling, const Expr *expr);
-Value apply_operator(Arena *arena, Value left, Operator op, Value right);
 
 /* Leaves the arena as it found it. */
-Truth condition_truth(const Filling *filling, const Condition *condition);
+Truth condition_truth(const Filling *filling, const Expr *condition);
 
-/* Sets `used[i]` for each unknown in `expr`, which may be NULL. */
-void mark_unknowns(const Expr *expr, bool *used);
-
-bool has_one_unknown(const Puzzle *puzzle, const Condition *condition, size_t *unknown);
+bool has_one_unknown(const Puzzle *puzzle, const Expr *condition, size_t *unknown);
 
 /* Keeps the digits of `unknown` for which a condition on it alone holds. If some value is too
  * large, it returns false and keeps them all. The filling has the other unknowns. */
-bool filter_digits(const Filling *filling, const Condition *condition, size_t unknown,
-                   DigitSet *digits);
+bool filter_digits(const Filling *filling, const Expr *condition, size_t unknown, DigitSet *digits);
 
 bool fail_value_too_large(crypta_error *error);
 

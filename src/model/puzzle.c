@@ -97,58 +97,18 @@ void puzzle_forget_unknowns(Puzzle *puzzle, size_t count) {
     }
 }
 
-Expr *expr_around(Arena *arena, ExprKind kind, Expr *first) {
-    Expr *expr = first ? ARENA_NEW(arena, Expr, 1) : NULL;
-    if (expr)
-        *expr = (Expr){.kind = (uint8_t)kind, .first = first};
-    return expr;
-}
-
-Expr *expr_pair(Arena *arena, const Expr *left, Operator join, const Expr *right) {
-    Expr *operands = left && right ? ARENA_NEW(arena, Expr, 2) : NULL;
-    if (!operands)
-        return NULL;
-    operands[0] = *left;
-    operands[0].join = OP_NONE;
-    operands[0].next = &operands[1];
-    operands[1] = *right;
-    operands[1].join = (uint8_t)join;
-    operands[1].next = NULL;
-    return expr_around(arena, kind_joined_by(join), operands);
-}
-
-Expr *expr_decimal(Arena *arena, const char *digits, size_t length) {
-    Symbol *symbols = ARENA_NEW(arena, Symbol, length);
-    if (!symbols)
-        return NULL;
-    for (size_t i = 0; i < length; i++)
-        symbols[i] = (Symbol)(WRITTEN + digits[i] - '0');
-    Expr *expr = expr_word(arena, symbols, length);
-    if (expr)
-        expr->kind = EXPR_NUMBER;
-    return expr;
-}
-
-Condition *puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr *right) {
-    Condition *condition = ARENA_NEW(&puzzle->arena, Condition, 1);
-    if (!condition)
-        return NULL;
-    *condition = (Condition){.test = test, .left = left, .right = right};
+Expr *puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr *right) {
+    Expr *condition = is_predicate(test) ? expr_unary(&puzzle->arena, test, left)
+                                         : expr_pair(&puzzle->arena, left, test, right);
     *puzzle->conditions_end = condition;
-    puzzle->conditions_end = &condition->next;
+    if (condition)
+        puzzle->conditions_end = &condition->next;
     return condition;
 }
 
 void puzzle_require_statement(Puzzle *puzzle, const Expr *statement) {
-    if (statement->kind == EXPR_PREDICATE)
-        puzzle_require(puzzle, statement->first, statement->first->join, NULL);
+    if (statement->op)
+        puzzle_require(puzzle, statement->first, statement->op, NULL);
     for (const Expr *side = statement->first; side->next; side = side->next)
         puzzle_require(puzzle, side, side->next->join, side->next);
-}
-
-const char *operator_text(Operator op) {
-    static const char texts[OP_COUNT][8] = {"",      "+",      "-",    "*",   "/",   "//", "%",
-                                            "^",     "=",      "!=",   "<",   "<=",  ">",  ">=",
-                                            "prime", "square", "cube", "odd", "even"};
-    return texts[op];
 }

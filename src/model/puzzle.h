@@ -2,15 +2,11 @@
 #ifndef CRYPTA_MODEL_PUZZLE_H
 #define CRYPTA_MODEL_PUZZLE_H
 
-#include "base/arena.h"
-#include "base/bits.h"
+#include "model/expr.h"
 
 #include <crypta/puzzle.h>
 
-/* The index of an unknown, or WRITTEN plus a digit. */
-typedef uint16_t Symbol;
-
-enum { MAX_UNKNOWNS = CRYPTA_MAX_UNKNOWNS, WRITTEN = 512, NAME_SIZE = 13, ASCII_SIZE = 128 };
+enum { MAX_UNKNOWNS = CRYPTA_MAX_UNKNOWNS, NAME_SIZE = 13, ASCII_SIZE = 128 };
 
 typedef struct {
     char name[NAME_SIZE]; /* UTF-8, padded with NULs; "?" for a blank */
@@ -25,71 +21,6 @@ typedef struct {
     uint32_t code;
     DigitSet digits;
 } BlankKind;
-
-typedef enum {
-    EXPR_WORD,
-    EXPR_NUMBER, /* written digits that are decimal in every base */
-    EXPR_GROUP,  /* parentheses */
-    EXPR_PADDED, /* a row of a working on one line, and the symbols that fill it out to the units */
-    EXPR_NEGATION,
-    EXPR_FACTORIAL,
-    EXPR_SQRT,
-    /* These have several operands, each tied by its `join` to those before. */
-    EXPR_POWER,
-    EXPR_PRODUCT,
-    EXPR_SUM,
-    /* These are statements. */
-    EXPR_CHAIN,
-    EXPR_PREDICATE,
-    EXPR_ADDED, /* a further row of a long multiplication on one line: `+ ROW` */
-    EXPR_TAKEN, /* a step of a division or a root on one line: `- ROW = REST` */
-    EXPR_SIGNS  /* a grid's row of signs, which are the joins of its empty operands */
-} ExprKind;
-
-typedef enum {
-    OP_NONE,
-    OP_ADD,
-    OP_SUBTRACT,
-    OP_MULTIPLY,
-    OP_DIVIDE,
-    OP_FLOOR_DIVIDE,
-    OP_MODULO,
-    OP_POWER,
-    OP_EQUAL,
-    OP_UNEQUAL,
-    OP_LESS,
-    OP_AT_MOST,
-    OP_GREATER,
-    OP_AT_LEAST,
-    OP_PRIME,
-    OP_SQUARE,
-    OP_CUBE,
-    OP_ODD,
-    OP_EVEN,
-    OP_COUNT
-} Operator;
-
-typedef struct Expr Expr;
-struct Expr {
-    uint8_t kind; /* an ExprKind */
-    uint8_t join; /* an Operator; a predicate's operand holds the predicate */
-    bool quoted;  /* a number that was written so */
-    bool may_start_with_zero;
-    uint32_t length;       /* of a word, a number or a padding */
-    const Symbol *symbols; /* most significant first */
-    Expr *first;           /* operand */
-    Expr *next;            /* operand of the same parent, or statement */
-};
-
-/* `left test right`, or `test(left)` for a predicate. */
-typedef struct Condition Condition;
-struct Condition {
-    Operator test;
-    const Expr *left;
-    const Expr *right;
-    Condition *next;
-    bool is_seen_in_rows; /* it says whether a digit is 0, which a drawing shows by its row */
-};
 
 typedef struct {
     Expr *word;
@@ -116,11 +47,11 @@ typedef struct {
 typedef struct crypta_puzzle Puzzle;
 struct crypta_puzzle {
     Arena arena;
-    crypta_rules rules;    /* with defaults filled in, and no strings */
-    Expr *statements;      /* what is shown; NULL until the puzzle is complete */
-    Condition *conditions; /* what must hold, with the givens */
-    Condition **conditions_end;
-    Condition **givens;
+    crypta_rules rules; /* with defaults filled in, and no strings */
+    Expr *statements;   /* what is shown; NULL until the puzzle is complete */
+    Expr *conditions;   /* what must hold, with the givens */
+    Expr **conditions_end;
+    Expr **givens;
     const Expr *goal;
     bool maximizing;
     const Expr *shown;
@@ -153,43 +84,11 @@ Symbol puzzle_unknown(Puzzle *puzzle, const Unknown *unknown);
 /* Takes back the unknowns from index `count` on. */
 void puzzle_forget_unknowns(Puzzle *puzzle, size_t count);
 
-/* Builders return NULL when memory runs out, and accept NULL; `arena.failed` tells. */
-Expr *expr_around(Arena *arena, ExprKind kind, Expr *first);
-Expr *expr_pair(Arena *arena, const Expr *left, Operator join, const Expr *right);
-Expr *expr_decimal(Arena *arena, const char *digits, size_t length);
-Condition *puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr *right);
+/* Adds a condition, and returns it; or NULL if memory has run out. */
+Expr *puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr *right);
 
 /* Adds the conditions that a statement makes. */
 void puzzle_require_statement(Puzzle *puzzle, const Expr *statement);
-
-const char *operator_text(Operator op);
-
-static inline Expr *expr_word(Arena *arena, const Symbol *symbols, size_t length) {
-    Expr *word = ARENA_NEW(arena, Expr, 1);
-    if (word)
-        *word = (Expr){.kind = EXPR_WORD, .length = (uint32_t)length, .symbols = symbols};
-    return word;
-}
-
-/* The kind of expression in which `op` joins the operands. */
-static inline ExprKind kind_joined_by(Operator op) {
-    if (op >= OP_POWER)
-        return op == OP_POWER ? EXPR_POWER : EXPR_CHAIN;
-    return op >= OP_MULTIPLY ? EXPR_PRODUCT : EXPR_SUM;
-}
-
-static inline bool is_written(Symbol symbol) {
-    return symbol >= WRITTEN;
-}
-
-static inline unsigned symbol_digit(Symbol symbol, const uint8_t *digits) {
-    return is_written(symbol) ? (unsigned)(symbol - WRITTEN) : digits[symbol];
-}
-
-/* Column 0 is the units. */
-static inline Symbol symbol_in_column(const Expr *word, size_t column) {
-    return word->symbols[word->length - 1 - column];
-}
 
 static inline bool is_blank(const Unknown *unknown) {
     return unknown->name[0] == '?';

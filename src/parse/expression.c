@@ -2,6 +2,8 @@
 
 #include "base/unicode.h"
 
+#include <stdio.h>
+
 enum { SHORTEST_NAME = 3 };
 
 static Expr *parse_unary(Parser *parser);
@@ -15,10 +17,11 @@ static const char *match_call(const char *at, const char *end, const char *name)
     return is_sign(glyph, '(') ? glyph.end : NULL;
 }
 
-Operator predicate_at(const char *at, const char *end) {
-    for (Operator test = OP_PRIME; at < end && test <= OP_EVEN; test++)
-        if ((*at | 0x20) == *operator_text(test) && match_call(at, end, operator_text(test)))
-            return test;
+Operator function_at(const char *at, const char *end) {
+    for (Operator op = 0; at < end && op < OP_COUNT; op++)
+        if ((*at | 0x20) == *operators[op].text && operators[op].kind == EXPR_CALL &&
+            match_call(at, end, operators[op].text))
+            return op;
     return OP_NONE;
 }
 
@@ -53,7 +56,7 @@ Expr *refuse_token(Parser *parser, const char *expected) {
 }
 
 /* What is between a '(' that has been read and its ')'. */
-static Expr *parse_parenthesised(Parser *parser, ExprKind kind) {
+static Expr *parse_parenthesised(Parser *parser) {
     Lexer *lexer = &parser->lexer;
     Expr *inner = go_deeper(parser) ? parse_sum(parser) : NULL;
     if (!inner)
@@ -63,7 +66,7 @@ static Expr *parse_parenthesised(Parser *parser, ExprKind kind) {
     parser->depth--;
     lexer->previous = (WordShape){.length = 2, .has_letter = true};
     next_operator(lexer);
-    return expr_around(parser->arena, kind, inner);
+    return inner;
 }
 
 bool fail_call(const Scanner *scanner, const char *name) {
@@ -72,9 +75,16 @@ bool fail_call(const Scanner *scanner, const char *name) {
         bracket = glyph_at(bracket, scanner->end).end;
     if (character_count(name, bracket) < SHORTEST_NAME)
         return FAIL_AT(scanner, bracket, "missing operator: write + or * here");
-    return FAIL_AT(scanner, name,
-                   "unknown function: write * to multiply, or use sqrt, prime, square, cube, odd "
-                   "or even");
+    char names[sizeof scanner->error->message] = "";
+    const char *last = "";
+    size_t size = 0;
+    for (Operator op = 0; op < OP_COUNT && size < sizeof names; op++)
+        if (operators[op].kind == EXPR_CALL) {
+            size += (size_t)snprintf(names + size, sizeof names - size, size ? ", %s" : "%s", last);
+            last = operators[op].text;
+        }
+    return FAIL_AT(scanner, name, "unknown function: write * to multiply, or use %s or %s", names,
+                   last);
 }
 
 /* Whether the '(' that has been read holds only zeros, blanks and one other symbol. */
@@ -128,20 +138,17 @@ static Expr *parse_call(Parser *parser, Expr *word, const char *name, size_t kno
                         bool may_be_predicate) {
     Lexer *lexer = &parser->lexer;
     Scanner *scanner = lexer->scanner;
-    Operator test = predicate_at(name, scanner->end);
+    Operator op = function_at(name, scanner->end);
     bool may_be_row = parser->relation_count && !scanner->in_option && lexer->place[-1] != ' ' &&
                       is_padding_due(scanner);
-    if (test && !may_be_predicate && may_be_row)
+    if (is_predicate(op) && !may_be_predicate && may_be_row)
         return parse_padding(parser, word, name);
-    if (test && !may_be_predicate)
+    if (is_predicate(op) && !may_be_predicate)
         return REFUSE(parser, name, "a predicate is a condition by itself; put ; before it");
-    if (test || match_call(name, scanner->end, "sqrt")) {
+    if (op) {
         puzzle_forget_unknowns(scanner->puzzle, known);
         scanner->word_count--;
-        Expr *call = parse_parenthesised(parser, test ? EXPR_PREDICATE : EXPR_SQRT);
-        if (call)
-            call->first->join = (uint8_t)test;
-        return call;
+        return expr_unary(parser->arena, op, parse_parenthesised(parser));
     }
     if (lexer->place[-1] == ' ')
         return refuse_token(parser, "an operator");
@@ -230,12 +237,12 @@ static Expr *parse_primary(Parser *parser, Glyph glyph, bool may_be_predicate) {
         return NULL;
     }
     scanner->at = glyph.end;
-    return parse_parenthesised(parser, EXPR_GROUP);
+    return expr_around(parser->arena, EXPR_GROUP, parse_parenthesised(parser));
 }
 
 /* Parentheses show the reading of a stack such as A!! wherever the puzzle is drawn. */
 static Expr *bracketed(Parser *parser, Expr *expr) {
-    if (expr->kind != EXPR_POWER && expr->kind != EXPR_FACTORIAL)
+    if (expr->kind != EXPR_POWER && expr->kind != EXPR_POSTFIXED)
         return expr;
     return go_deeper(parser) ? expr_around(parser->arena, EXPR_GROUP, expr) : NULL;
 }
@@ -248,7 +255,7 @@ static Expr *parse_postfix(Parser *parser, Expr *expr) {
             expr =
                 expr_pair(parser->arena, expr, OP_POWER, parse_number(parser, GLYPH_SUPERSCRIPT));
         } else {
-            expr = expr_around(parser->arena, EXPR_FACTORIAL, expr);
+            expr = expr_unary(parser->arena, OP_FACTORIAL, expr);
             parser->has_factorial = true;
             next_operator(lexer);
         }
@@ -267,9 +274,9 @@ static Expr *parse_prefixed(Parser *parser, Glyph prefix) {
     parser->lexer.in_radicand = prefix.code == SIGN_ROOT;
     Expr *operand = go_deeper(parser) ? parse_unary(parser) : NULL;
     if (prefix.code == '-')
-        return expr_around(parser->arena, EXPR_NEGATION, operand);
+        return expr_unary(parser->arena, OP_NEGATE, operand);
     bool grouped = operand && operand->kind == EXPR_GROUP;
-    return expr_around(parser->arena, EXPR_SQRT, grouped ? operand->first : operand);
+    return expr_unary(parser->arena, OP_ROOT, grouped ? operand->first : operand);
 }
 
 static Expr *parse_unary(Parser *parser) {
@@ -279,12 +286,11 @@ static Expr *parse_unary(Parser *parser) {
     bool first = parser->at_statement_start;
     parser->at_statement_start = false;
     Expr *expr = prefixed ? parse_prefixed(parser, glyph) : parse_primary(parser, glyph, first);
-    if (expr && expr->kind == EXPR_PREDICATE && parser->lexer.token != TOKEN_END &&
+    if (expr && is_predicate(expr->op) && parser->lexer.token != TOKEN_END &&
         parser->lexer.token != TOKEN_SEPARATOR)
         return REFUSE(parser, parser->lexer.place,
                       "a predicate is a condition by itself; put ; after it");
-    if (parser->lexer.token >= OP_POWER)
-        expr = parse_postfix(parser, expr);
+    expr = parse_postfix(parser, expr);
     parser->depth = depth;
     return expr;
 }

@@ -26,8 +26,12 @@ typedef struct {
 
 #define REFUSE(parser, place, ...) (FAIL_AT((parser)->lexer.scanner, place, __VA_ARGS__), NULL)
 
-/* The predicate whose name, with a parenthesis after it, is at `at`; or OP_NONE. */
-Operator predicate_at(const char *at, const char *end);
+/* The function or predicate whose name, with a parenthesis after it, is at `at`; or OP_NONE. */
+Operator function_at(const char *at, const char *end);
+
+static inline bool predicate_at(const char *at, const char *end) {
+    return is_predicate(function_at(at, end));
+}
 
 /* Those that give an expression return NULL after an error. */
 Expr *parse_sum(Parser *parser);
@@ -43,7 +47,7 @@ void note_piece(Parser *parser, const char *place);
 
 static inline bool token_joins(const Parser *parser, ExprKind kind) {
     int token = parser->lexer.token;
-    return token < OP_COUNT && kind_joined_by((Operator)token) == kind;
+    return token < OP_COUNT && operators[token].kind == kind;
 }
 
 /* The operands that operators of one precedence tie to `first`. */

@@ -84,8 +84,8 @@ static Expr *parse_statement(Parser *parser) {
         return NULL;
     if (lexer->token != TOKEN_END && lexer->token != TOKEN_SEPARATOR)
         return refuse_token(parser, "an operator");
-    parser->relation_count += statement->kind == EXPR_PREDICATE;
-    if (statement->kind == EXPR_CHAIN || statement->kind == EXPR_PREDICATE)
+    parser->relation_count += is_predicate(statement->op);
+    if (statement->kind == EXPR_CHAIN || is_predicate(statement->op))
         return statement;
     skip_spaces(&place, lexer->scanner->end);
     return refuse_statement(parser, statement, place);

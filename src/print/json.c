@@ -73,9 +73,9 @@ void json_puzzle(Buffer *out, const Puzzle *puzzle) {
         draw_line(&pen);
         buffer_byte(out, '"');
     }
-    for (const Condition *given = *puzzle->givens; given; given = given->next) {
+    for (const Expr *given = *puzzle->givens; given; given = given->next) {
         buffer_text(out, given == *puzzle->givens ? ",\"given\":[\"" : ",\"");
-        draw_condition(&pen, given);
+        draw_expr(&pen, given);
         buffer_text(out, given->next ? "\"" : "\"]");
     }
     buffer_text(out, ",\"base\":");

@@ -3,7 +3,6 @@
 #include "base/unicode.h"
 #include "draw/line.h"
 #include "model/columns.h"
-#include "model/evaluate.h"
 #include "print/minizinc_expr.h"
 
 #include <crypta/print.h>
@@ -91,10 +90,10 @@ static bool refuse(Translator *translator, const char *text, size_t size, crypta
 static bool print_constraints(Buffer *out, Translator *translator, crypta_error *error) {
     const Puzzle *puzzle = translator->puzzle;
     unsigned sum_count = 0;
-    for (const Condition *condition = puzzle->conditions; condition; condition = condition->next) {
+    for (const Expr *condition = puzzle->conditions; condition; condition = condition->next) {
         buffer_text(out, "\n% ");
         size_t start = out->size;
-        draw_condition(&(Pen){.out = out, .puzzle = puzzle}, condition);
+        draw_expr(&(Pen){.out = out, .puzzle = puzzle}, condition);
         size_t size = out->size - start;
         buffer_byte(out, '\n');
         arena_reset(&translator->arena);
@@ -141,6 +140,12 @@ static bool print_model(Buffer *out, Translator *translator, crypta_error *error
     print_title(out, puzzle);
     buffer_format(out, "include \"alldifferent.mzn\";\n\nint: base = %u;\n\n", puzzle->rules.base);
     print_variables(out, puzzle);
+    translator->extremes.base = puzzle->rules.base;
+    for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        DigitSet digits = allowed_digits(puzzle, i);
+        translator->extremes.digits[0][i] = (uint8_t)(digits ? lowest_bit(digits) : 0);
+        translator->extremes.digits[1][i] = (uint8_t)highest_bit(digits | 1);
+    }
     if (!print_constraints(out, translator, error) || !print_solve_item(out, translator, error))
         return false;
     print_helpers(translator);
@@ -149,7 +154,7 @@ static bool print_model(Buffer *out, Translator *translator, crypta_error *error
 
 /* The generic model has no room for a given, unless it just limits one letter's digits. */
 static bool apply_givens(const Puzzle *puzzle, DigitSet *domains, Arena *arena) {
-    for (const Condition *given = puzzle->conditions->next; given; given = given->next) {
+    for (const Expr *given = puzzle->conditions->next; given; given = given->next) {
         size_t letter;
         uint8_t unused[MAX_UNKNOWNS] = {0};
         if (!has_one_unknown(puzzle, given, &letter) ||

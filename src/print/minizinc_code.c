@@ -128,34 +128,25 @@ static void name_if_past_limit(Translator *translator, double reach, Code *a, Co
     *b = named(translator, b->text, b->range);
 }
 
-static DigitSet digits_of(const Puzzle *puzzle, Symbol symbol) {
-    if (is_written(symbol))
-        return only_digit(symbol - WRITTEN);
-    DigitSet digits = allowed_digits(puzzle, symbol);
-    return digits ? digits : only_digit(0);
-}
-
 Code code_word(Translator *translator, const Expr *word) {
-    const Puzzle *puzzle = translator->puzzle;
-    double base = word->kind == EXPR_NUMBER ? 10 : puzzle->rules.base;
+    Interval range = word_range(word, &translator->extremes);
+    if (range.high > LARGEST_INTEGER)
+        return too_large(translator);
     /* Leading zeros are left out, because their place values can be of any size. */
     size_t first = 0;
-    while (first + 1 < word->length && digits_of(puzzle, word->symbols[first]) == only_digit(0))
+    while (first + 1 < word->length &&
+           !symbol_digit(word->symbols[first], translator->extremes.digits[1]))
         first++;
     bool several = first + 1 < word->length;
-    Interval range = {0, 0};
     Buffer text = {0};
     buffer_text(&text, several ? "word([" : "");
-    for (size_t i = first; i < word->length && range.high <= LARGEST_INTEGER; i++) {
+    for (size_t i = first; i < word->length; i++) {
         Symbol symbol = word->symbols[i];
-        DigitSet digits = digits_of(puzzle, symbol);
-        range = (Interval){range.low * base + lowest_bit(digits),
-                           range.high * base + highest_bit(digits)};
         buffer_text(&text, i > first ? ", " : "");
         if (is_written(symbol))
             buffer_number(&text, symbol - WRITTEN);
         else
-            print_variable(&text, puzzle, symbol);
+            print_variable(&text, translator->puzzle, symbol);
     }
     buffer_text(&text, several ? "])" : "");
     Code code =
@@ -175,6 +166,10 @@ static const char *infix(Translator *translator, Code a, const char *sign, Bindi
     return JOINED(translator, left, " ", sign, " ", bound_as(translator, b, binding + 1));
 }
 
+static Interval range_of(Code a, Operator op, Code b) {
+    return apply_to_bounds(whole_bounds(a.range), op, whole_bounds(b.range)).range;
+}
+
 static double reach_of(Code a, Operator op, Code b) {
     return op == OP_MULTIPLY ? a.reach * b.reach : a.reach + b.reach;
 }
@@ -187,16 +182,13 @@ static Code polynomial(Translator *translator, Code a, Operator op, Code b) {
         return b;
     name_if_past_limit(translator, reach_of(a, op, b), &a, &b);
     Binding binding = product ? BINDS_AS_PRODUCT : BINDS_AS_SUM;
-    Calculation calculation = product ? CALC_MULTIPLY : op == OP_ADD ? CALC_ADD : CALC_SUBTRACT;
-    return checked(translator,
-                   (Code){infix(translator, a, operator_text(op), binding, b), binding,
-                          interval_apply(calculation, a.range, b.range, true), reach_of(a, op, b)});
+    return checked(translator, (Code){infix(translator, a, operators[op].text, binding, b), binding,
+                                      range_of(a, op, b), reach_of(a, op, b)});
 }
 
 static Code divide_down(Translator *translator, Code a, Operator op, Code b) {
     bool modulo = op == OP_MODULO;
-    Interval range =
-        interval_apply(modulo ? CALC_MODULO : CALC_FLOOR_DIVIDE, a.range, b.range, true);
+    Interval range = range_of(a, op, b);
     require_nonzero(translator, b);
     /* MiniZinc's own operators round toward zero. */
     if (a.range.low >= 0 && b.range.low >= 0)
@@ -228,8 +220,8 @@ Code code_power(Translator *translator, Code base, int64_t exponent) {
 }
 
 Code code_root(Translator *translator, Code a, int64_t degree) {
-    Interval fixed = {(double)degree, (double)degree};
-    Code root = new_variable(translator, interval_apply(CALC_ROOT, a.range, fixed, true));
+    Code root =
+        new_variable(translator, range_of(a, OP_ROOT, code_number(translator, (double)degree)));
     require_relation(translator, code_power(translator, root, degree), OP_EQUAL, a);
     return root;
 }
@@ -268,7 +260,7 @@ void require_relation(Translator *translator, Code a, Operator test, Code b) {
         require(translator,
                 JOINED(translator, a.text, " < ", b.text, " \\/ ", a.text, " > ", b.text));
     else
-        require(translator, JOINED(translator, a.text, " ", operator_text(test), " ", b.text));
+        require(translator, JOINED(translator, a.text, " ", operators[test].text, " ", b.text));
 }
 
 void require_nonzero(Translator *translator, Code a) {
@@ -276,15 +268,13 @@ void require_nonzero(Translator *translator, Code a) {
         require_relation(translator, a, OP_UNEQUAL, zero);
 }
 
-void require_predicate(Translator *translator, Operator test, Code a) {
-    if (test == OP_SQUARE || test == OP_CUBE) {
-        code_root(translator, a, test == OP_SQUARE ? 2 : 3);
-    } else if (test == OP_PRIME) {
-        translator->uses[HELPER_PRIME] = true;
-        Code most = code_number(translator, a.range.high);
-        require(translator, JOINED(translator, "prime(", a.text, ", ", most.text, ")"));
-    } else {
-        require(translator, JOINED(translator, bound_as(translator, a, BINDS_AS_PRODUCT),
-                                   test == OP_ODD ? " mod 2 != 0" : " mod 2 = 0"));
-    }
+void require_prime(Translator *translator, Code a) {
+    translator->uses[HELPER_PRIME] = true;
+    Code most = code_number(translator, a.range.high);
+    require(translator, JOINED(translator, "prime(", a.text, ", ", most.text, ")"));
+}
+
+void require_parity(Translator *translator, Code a, bool is_odd) {
+    require(translator, JOINED(translator, bound_as(translator, a, BINDS_AS_PRODUCT),
+                               is_odd ? " mod 2 != 0" : " mod 2 = 0"));
 }

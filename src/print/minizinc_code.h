@@ -6,15 +6,14 @@
 #ifndef CRYPTA_PRINT_MINIZINC_CODE_H
 #define CRYPTA_PRINT_MINIZINC_CODE_H
 
-#include "base/buffer.h"
-#include "base/interval.h"
-#include "model/puzzle.h"
+#include "model/evaluate.h"
 
 /* Definitions that a model needs only if it uses them. */
 typedef enum { HELPER_WORD, HELPER_FLOOR, HELPER_PRIME, HELPER_COUNT } Helper;
 
 typedef struct {
     const Puzzle *puzzle;
+    Extremes extremes;
     Buffer *out; /* takes the declarations and constraints */
     Arena arena; /* holds the texts of expressions */
     unsigned value_count;
@@ -59,7 +58,8 @@ Code code_entry(Translator *translator, const Code *table, size_t count, Code in
 
 void require_relation(Translator *translator, Code a, Operator test, Code b);
 void require_nonzero(Translator *translator, Code a);
-void require_predicate(Translator *translator, Operator test, Code a);
+void require_prime(Translator *translator, Code a);
+void require_parity(Translator *translator, Code a, bool is_odd);
 
 void print_variable(Buffer *out, const Puzzle *puzzle, size_t unknown);
 void print_helpers(const Translator *translator);

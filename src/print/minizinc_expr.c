@@ -2,18 +2,12 @@
 
 enum { MOST_EXPONENTS = 1000 };
 
-/* The constraints so far keep `bottom` from being 0. It may be negative. */
-typedef struct {
-    Code top, bottom;
-} Fraction;
+typedef Code Whole;
+typedef Translator WholeContext;
+static const Code whole_one = {"1", BINDS_AS_ATOM, {1, 1}, 1};
+#define whole_apply code_apply
 
-static Fraction over_one(Translator *translator, Code top) {
-    return (Fraction){top, code_number(translator, 1)};
-}
-
-static Code times(Translator *translator, Code a, Code b) {
-    return code_apply(translator, a, OP_MULTIPLY, b);
-}
+#include "model/fractions.h"
 
 static Code whole(Translator *translator, Fraction a) {
     return code_is(a.bottom, 1)
@@ -33,7 +27,7 @@ static Code required_whole(Translator *translator, Fraction a) {
 /* The caller must keep the result's bottom from being 0. */
 static Fraction raised(Translator *translator, Fraction base, int64_t exponent) {
     if (exponent < 0)
-        return raised(translator, (Fraction){base.bottom, base.top}, -exponent);
+        return raised(translator, upside_down(base), -exponent);
     Code top = code_power(translator, base.top, exponent);
     return (Fraction){top, code_power(translator, base.bottom, exponent)};
 }
@@ -43,7 +37,7 @@ static Fraction fixed_power(Translator *translator, Fraction base, Fraction expo
     int64_t common = (int64_t)gcd_of(magnitude_of(count), magnitude_of(degree));
     common = degree < 0 ? -common : common;
     if (degree / common > MAX_ROOT_DEGREE)
-        return over_one(translator, whole(translator, exponent));
+        return over_one(whole(translator, exponent));
     if (degree != common)
         base.top = code_root(translator, whole(translator, base), degree / common);
     return raised(translator, base, count / common);
@@ -70,70 +64,101 @@ static Fraction varying_power(Translator *translator, Fraction base, Code expone
     return (Fraction){top, code_entry(translator, bottoms, count, index)};
 }
 
-static Fraction power(Translator *translator, Fraction base, Fraction exponent) {
-    bool fixed = code_is_fixed(exponent.top) && code_is_fixed(exponent.bottom);
+/* What the functions that operators.def names are given. One that tests writes a constraint, and
+ * its result is not used. */
+typedef struct {
+    Translator *translator;
+    Operator op;
+    Fraction a, b;
+} Call;
+
+static Fraction export_arithmetic(Call call) {
+    return fraction_apply(call.translator, call.a, call.op, call.b);
+}
+
+static Fraction export_quotient(Call call) {
+    require_nonzero(call.translator, call.b.top);
+    return fraction_apply(call.translator, call.a, OP_MULTIPLY, upside_down(call.b));
+}
+
+static Fraction export_power(Call call) {
+    Translator *translator = call.translator;
     /* An exponent that divides by 0 has already left the model with no solution. */
-    if (code_is(exponent.bottom, 0))
-        return base;
-    Fraction result = fixed ? fixed_power(translator, base, exponent)
-                            : varying_power(translator, base, whole(translator, exponent));
+    if (code_is(call.b.bottom, 0))
+        return call.a;
+    Fraction result = code_is_fixed(call.b.top) && code_is_fixed(call.b.bottom)
+                          ? fixed_power(translator, call.a, call.b)
+                          : varying_power(translator, call.a, whole(translator, call.b));
     require_nonzero(translator, result.bottom);
     return result;
 }
 
-static Fraction apply(Translator *translator, Fraction a, Operator op, Fraction b) {
-    if (op == OP_POWER)
-        return power(translator, a, b);
-    if (op == OP_DIVIDE) {
-        require_nonzero(translator, b.top);
-        return apply(translator, a, OP_MULTIPLY, (Fraction){b.bottom, b.top});
+static Fraction export_negation(Call call) {
+    return (Fraction){code_negate(call.translator, call.a.top), call.a.bottom};
+}
+
+static Fraction export_factorial(Call call) {
+    return over_one(code_factorial(call.translator, required_whole(call.translator, call.a)));
+}
+
+static Fraction export_root(Call call) {
+    return over_one(
+        code_root(call.translator, whole(call.translator, call.a), operators[call.op].second));
+}
+
+static Fraction export_comparison(Call call) {
+    Translator *translator = call.translator;
+    Fraction a = call.a, b = call.b;
+    cross_multiply(translator, &a, &b);
+    /* Multiplying out keeps an order only if the common denominator is positive. */
+    if (has_trait(call.op, IF_LESS) != has_trait(call.op, IF_GREATER) &&
+        smaller(a.bottom.range.low, b.bottom.range.low) < 0) {
+        a.bottom = b.bottom = code_apply(translator, a.bottom, OP_MULTIPLY, b.bottom);
+        cross_multiply(translator, &a, &b);
     }
-    if (op != OP_MULTIPLY) {
-        a.top = times(translator, a.top, b.bottom);
-        b.top = times(translator, b.top, a.bottom);
-    }
-    Code top = code_apply(translator, a.top, op, b.top);
-    return op == OP_FLOOR_DIVIDE ? over_one(translator, top)
-                                 : (Fraction){top, times(translator, a.bottom, b.bottom)};
+    require_relation(translator, a.top, call.op, b.top);
+    return a;
+}
+
+static Fraction export_prime(Call call) {
+    require_prime(call.translator, required_whole(call.translator, call.a));
+    return call.a;
+}
+
+static Fraction export_is_power(Call call) {
+    call.a = over_one(required_whole(call.translator, call.a));
+    return export_root(call);
+}
+
+static Fraction export_parity(Call call) {
+    require_parity(call.translator, required_whole(call.translator, call.a), call.op == OP_ODD);
+    return call.a;
 }
 
 static Fraction translate(Translator *translator, const Expr *expr) {
+    static Fraction (*const functions[])(Call) = {
+#define ROW(name, text, kind, second, traits, value, bounds, lower, minizinc)                      \
+    [OP_##name] = (minizinc),
+#include "model/operators.def"
+    };
     if (!expr->first)
-        return over_one(translator, code_word(translator, expr));
+        return over_one(code_word(translator, expr));
     Fraction result = translate(translator, expr->first);
-    if (expr->kind == EXPR_NEGATION)
-        result.top = code_negate(translator, result.top);
-    if (expr->kind == EXPR_SQRT)
-        result.top = code_root(translator, whole(translator, result), 2);
-    if (expr->kind == EXPR_FACTORIAL)
-        result =
-            over_one(translator, code_factorial(translator, required_whole(translator, result)));
+    if (expr->op) {
+        Fraction second = over_one(code_number(translator, operators[expr->op].second));
+        return functions[expr->op]((Call){translator, expr->op, result, second});
+    }
     for (const Expr *operand = expr->first->next; operand && !translator->obstacle;
          operand = operand->next)
-        result = apply(translator, result, operand->join, translate(translator, operand));
+        result = functions[operand->join](
+            (Call){translator, operand->join, result, translate(translator, operand)});
     return result;
 }
 
-static void translate_relation(Translator *translator, Fraction a, Operator test, Fraction b) {
-    Code left = times(translator, a.top, b.bottom), right = times(translator, b.top, a.bottom);
-    /* Multiplying out keeps an order only if the common denominator is positive. */
-    if (test > OP_UNEQUAL && smaller(a.bottom.range.low, b.bottom.range.low) < 0) {
-        Code common = times(translator, a.bottom, b.bottom);
-        left = times(translator, left, common);
-        right = times(translator, right, common);
-    }
-    require_relation(translator, left, test, right);
-}
-
-bool translate_condition(Translator *translator, const Condition *condition) {
+bool translate_condition(Translator *translator, const Expr *condition) {
     size_t start = translator->out->size;
     translator->obstacle = NULL;
-    Fraction left = translate(translator, condition->left);
-    if (condition->right)
-        translate_relation(translator, left, condition->test,
-                           translate(translator, condition->right));
-    else
-        require_predicate(translator, condition->test, required_whole(translator, left));
+    translate(translator, condition);
     if (translator->obstacle)
         translator->out->size = start;
     return !translator->obstacle;

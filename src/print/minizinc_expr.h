@@ -5,7 +5,7 @@
 #include "print/minizinc_code.h"
 
 /* Writes the condition's constraints. If there is an obstacle, it writes nothing and fails. */
-bool translate_condition(Translator *translator, const Condition *condition);
+bool translate_condition(Translator *translator, const Expr *condition);
 
 /* Writes the constraints under which the goal has a value, and returns the text of that value,
  * which lives in the translator's arena. NULL if there is an obstacle. */

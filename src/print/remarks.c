@@ -9,37 +9,38 @@ crypta_search brief_search(void) {
     return (crypta_search){.node_limit = 1000000, .timeout = 0.5};
 }
 
-/* The length of the longest addend, and their number, if the side only adds words. */
-static size_t longest_addend(const Expr *side, size_t *count) {
-    size_t longest = 0;
-    *count = 0;
-    for (const Expr *word = side->kind == EXPR_SUM ? side->first : NULL; word; word = word->next) {
-        if (word->kind != EXPR_WORD || word->join == OP_SUBTRACT)
-            return 0;
-        longest = word->length > longest ? word->length : longest;
-        ++*count;
-    }
-    return longest;
+/* The words on one side of an equation. */
+typedef struct {
+    size_t count, longest;
+} Side;
+
+static bool note_word(void *context, const Expr *word, int sign) {
+    Side *side = context;
+    side->count++;
+    side->longest = word->length > side->longest ? word->length : side->longest;
+    return word->kind == EXPR_WORD && sign > 0;
 }
 
-static bool print_length_reason(Buffer *out, const Condition *condition, unsigned base) {
-    if (condition->test != OP_EQUAL)
+static bool print_length_reason(Buffer *out, const Expr *condition, unsigned base) {
+    Side sides[2] = {{0}};
+    if (test_of(condition) != OP_EQUAL ||
+        !each_addend(side_of(condition, 0), 1, note_word, sides) ||
+        !each_addend(side_of(condition, 1), 1, note_word, sides + 1))
         return false;
-    bool reversed = condition->left->kind == EXPR_WORD;
-    const Expr *total = reversed ? condition->left : condition->right;
-    size_t count, longest = longest_addend(reversed ? condition->right : condition->left, &count);
-    if (total->kind != EXPR_WORD || !longest)
+    Side addends = sides[sides->count == 1], total = sides[sides->count != 1];
+    if (total.count > 1 || addends.count == 1)
         return false;
+    size_t longest = addends.longest;
     size_t reach = longest;
-    for (size_t carry = count - 1; carry; carry /= base)
+    for (size_t carry = addends.count - 1; carry; carry /= base)
         reach++;
-    if (total->length < longest)
+    if (total.longest < longest)
         buffer_format(out, "The total is too short: an addend has %lu digits, and it has %lu.\n",
-                      (unsigned long)longest, (unsigned long)total->length);
-    else if (total->length > reach)
+                      (unsigned long)longest, (unsigned long)total.longest);
+    else if (total.longest > reach)
         buffer_format(out, "The total is too long: the addends reach %lu digits, and it has %lu.\n",
-                      (unsigned long)reach, (unsigned long)total->length);
-    return total->length < longest || total->length > reach;
+                      (unsigned long)reach, (unsigned long)total.longest);
+    return total.longest < longest || total.longest > reach;
 }
 
 void print_plain_reason(Buffer *out, const Puzzle *puzzle) {
@@ -51,7 +52,7 @@ void print_plain_reason(Buffer *out, const Puzzle *puzzle) {
     else if (puzzle->breaks_zero_rule)
         buffer_text(out, "A word starts with a written 0.\n");
     else if (!rules->leading_zeros)
-        for (const Condition *each = puzzle->conditions; each != *puzzle->givens; each = each->next)
+        for (const Expr *each = puzzle->conditions; each != *puzzle->givens; each = each->next)
             if (print_length_reason(out, each, rules->base))
                 return;
 }

@@ -242,9 +242,9 @@ static void open_section(const Pen *pen, const Figure *figure, size_t number, bo
     Buffer heading = {0};
     if (figure->entries && !puzzle->blank_count && !puzzle->drawn && puzzle->text_size <= 36)
         draw_line(&(Pen){.out = &heading, .puzzle = puzzle});
-    for (const Condition *given = *puzzle->givens; given; given = given->next) {
+    for (const Expr *given = *puzzle->givens; given; given = given->next) {
         buffer_text(&heading, given == *puzzle->givens ? "  Given: " : "; ");
-        draw_condition(&(Pen){.out = &heading, .puzzle = puzzle}, given);
+        draw_expr(&(Pen){.out = &heading, .puzzle = puzzle}, given);
     }
     buffer_format(out, "<section%s>\n<h2>%lu. ", explained ? " class=\"explained\"" : "",
                   (unsigned long)number);

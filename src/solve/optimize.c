@@ -51,17 +51,15 @@ static Expr *expr_integer(Arena *arena, Integer integer) {
     Expr *number = expr_decimal(arena, text.data, text.size);
     arena->failed |= text.failed;
     crypta_buffer_free(&text);
-    return integer.value < 0 ? expr_around(arena, EXPR_NEGATION, number) : number;
+    return integer.value < 0 ? expr_unary(arena, OP_NEGATE, number) : number;
 }
 
-static Condition compare_goal(const Climb *climb, Operator test, Value score) {
+static const Expr *compare_goal(const Climb *climb, Operator test, Value score) {
     Arena *arena = &climb->solver->results;
     Value value = oriented(climb, score);
     Expr *top = expr_integer(arena, value.top);
-    return (Condition){.test = test,
-                       .left = climb->puzzle->goal,
-                       .right =
-                           expr_pair(arena, top, OP_DIVIDE, expr_integer(arena, value.bottom))};
+    return expr_pair(arena, climb->puzzle->goal, test,
+                     expr_pair(arena, top, OP_DIVIDE, expr_integer(arena, value.bottom)));
 }
 
 /* Where the best score may still lie: above the one in hand, and not above any ceiling. */
@@ -76,7 +74,7 @@ static Value next_threshold(const Climb *climb, Bracket *bracket) {
     if (!climb->improved)
         return climb->score;
     if (bracket->has_ceiling) {
-        Value gap = value_add(arena, bracket->ceiling, value_negate(climb->score));
+        Value gap = value_subtract(arena, bracket->ceiling, climb->score);
         bracket->step = value_is_integer(climb->score) ? value_floor_divide(arena, gap, two)
                                                        : value_divide(arena, gap, two);
     } else {
@@ -93,12 +91,11 @@ static bool climb_to_top(Climb *climb, Task *task, const crypta_runner *runner,
     Bracket bracket = {.step = value_of(integer_of(1))};
     /* The first probe passes over the solutions in which the goal is undefined. */
     const Expr *goal = climb->puzzle->goal, *zero = expr_decimal(arena, "0", 1);
-    Condition beats = {
-        .test = OP_EQUAL, .left = expr_pair(arena, goal, OP_MULTIPLY, zero), .right = zero};
+    const Expr *beats = expr_pair(arena, expr_pair(arena, goal, OP_MULTIPLY, zero), OP_EQUAL, zero);
     for (Value threshold = bracket.step; !arena->failed;) {
         Tally tally;
         climb->improved = false;
-        if (!solver_search(climb->solver, climb->puzzle, &beats, task, runner, NULL, &tally, error))
+        if (!solver_search(climb->solver, climb->puzzle, beats, task, runner, NULL, &tally, error))
             return false;
         optimum->nodes += tally.nodes;
         optimum->timed_out = tally.ending == SEARCH_TIMED_OUT;

@@ -10,7 +10,7 @@ typedef struct {
     uint64_t nodes;
     Value best;
     uint8_t digits[MAX_UNKNOWNS]; /* a solution that has it */
-    Condition is_best;
+    const Expr *is_best;
 } Optimum;
 
 /* Only the deadline and node limit of `limits` count. The optimum lives in `solver->results`. */

@@ -98,7 +98,7 @@ static bool search_for_best(Collector *collector, Task *task, Tally *tally, Opti
     *tally = (Tally){.ending = SEARCH_FINISHED};
     if (!optimize(solver, collector->puzzle, task, runner, optimum, collector->error) ||
         (optimum->found && !optimum->timed_out &&
-         !solver_search(solver, collector->puzzle, &optimum->is_best, task, runner,
+         !solver_search(solver, collector->puzzle, optimum->is_best, task, runner,
                         &collector->rendering, tally, collector->error)))
         return false;
     tally->nodes += optimum->nodes;

@@ -64,7 +64,7 @@ const char *crypta_kernel_name(const char *kernel, crypta_error *error) {
     return found ? found->name : NULL;
 }
 
-bool solver_search(Solver *solver, const Puzzle *puzzle, const Condition *extra, Task *task,
+bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task *task,
                    const crypta_runner *runner, Rendering *rendering, Tally *tally,
                    crypta_error *error) {
     arena_reset(&solver->arena);

@@ -19,7 +19,7 @@ struct crypta_solver {
 };
 
 /* Plans and runs `task`, whose plan it sets, on the puzzle with one more condition, or NULL. */
-bool solver_search(Solver *solver, const Puzzle *puzzle, const Condition *extra, Task *task,
+bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task *task,
                    const crypta_runner *runner, Rendering *rendering, Tally *tally,
                    crypta_error *error);
 

@@ -36,7 +36,7 @@ static void check_residue(const Sifting *sifting, const Check *check, Lane *rest
 static void compute_digits(const Sifting *sifting, const Check *check, Slot bounds,
                            Lane *restrict allowed) {
     const double top = 8 * sizeof(Lane) - 1, margin = 0x1p-40;
-    bool rising = check->weight > 0, equation = check->constraint->want == WANT_ZERO;
+    bool rising = check->weight > 0, equation = check->constraint->test == OP_EQUAL;
     bool exact = program_result(&check->constraint->program)->exact;
     const double *restrict for_least = rising ? bounds.high : bounds.low;
     const double *restrict for_most = rising ? bounds.low : bounds.high;
@@ -56,26 +56,20 @@ static void compute_digits(const Sifting *sifting, const Check *check, Slot boun
     }
 }
 
-static bool has_root(Want want, Interval bounds) {
-    double degree = want == WANT_SQUARE ? 2 : 3;
-    return !interval_is_empty(interval_apply(CALC_ROOT, bounds, (Interval){degree, degree}, true));
-}
-
 static void check_bounds(const Sifting *sifting, const Check *check, Lane *restrict allowed) {
     Slot bounds = run_program(sifting, CHECK_BOUNDS, check);
     const double *restrict low = bounds.low, *restrict high = bounds.high;
-    Want want = check->constraint->want;
+    Operator test = check->constraint->test;
     size_t count = padded_count(sifting);
-    double least_high = want == WANT_ZERO ? 0 : -UNBOUNDED;
+    double least_high = test == OP_EQUAL ? 0 : -UNBOUNDED;
     if (check->weight != 0)
         compute_digits(sifting, check, bounds, allowed);
-    else if (want == WANT_ZERO || want == WANT_AT_MOST_ZERO)
+    else if (test == OP_EQUAL || test == OP_AT_MOST)
         for (size_t i = 0; i < count; i++)
             allowed[i] = ((low[i] <= 0) & (high[i] >= least_high)) ? (Lane)-1 : 0;
     else
         for (size_t i = 0; i < count; i++)
-            allowed[i] = (want == WANT_NONZERO ? low[i] != 0 || high[i] != 0
-                                               : has_root(want, (Interval){low[i], high[i]}))
+            allowed[i] = truth_within(check->constraint, (Interval){low[i], high[i]}).high > 0
                              ? (Lane)-1
                              : 0;
 }

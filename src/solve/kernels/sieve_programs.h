@@ -56,12 +56,12 @@ static void unpack_field(size_t count, const uint64_t *restrict words, Field fie
     }
 }
 
-static void calculate_exactly(Calculation calculation, size_t count, const double *restrict a,
+static void calculate_exactly(Operator op, size_t count, const double *restrict a,
                               const double *restrict b, double *restrict out) {
-    if (calculation == CALC_ADD)
+    if (op == OP_ADD)
         for (size_t i = 0; i < count; i++)
             out[i] = a[i] + b[i];
-    else if (calculation == CALC_SUBTRACT)
+    else if (op == OP_SUBTRACT)
         for (size_t i = 0; i < count; i++)
             out[i] = a[i] - b[i];
     else
@@ -80,12 +80,13 @@ static void multiply_any_signs(size_t count, Slot a, Slot b, double *restrict lo
 }
 
 /* `out.low` may be `out.high`, for operands that are single values. */
-static void calculate_with_care(const Instruction *instruction, size_t count, Slot a, Slot b,
-                                Slot out) {
+static void calculate_with_care(const Instruction *all, const Instruction *at, size_t count, Slot a,
+                                Slot b, Slot out) {
     for (size_t i = 0; i < count; i++) {
         Interval result =
-            interval_apply(instruction->calculation, (Interval){a.low[i], a.high[i]},
-                           (Interval){b.low[i], b.high[i]}, instruction->whole_operands);
+            apply_to_bounds(bounds_in(&all[at->left], (Interval){a.low[i], a.high[i]}), at->op,
+                            bounds_in(&all[at->right], (Interval){b.low[i], b.high[i]}))
+                .range;
         out.high[i] = result.high;
         out.low[i] = result.low;
     }
@@ -96,28 +97,30 @@ ALWAYS_INLINE double residue_of(double value, double modulus, double inverse) {
     return rest + (rest < 0 ? modulus : 0);
 }
 
-static void calculate_points(const Instruction *at, const Instruction *right, size_t count,
-                             double *a, double *b, double *restrict out) {
+static void calculate_points(const Instruction *all, const Instruction *at, size_t count, double *a,
+                             double *b, double *restrict out) {
+    const Instruction *right = &all[at->right];
     double modulus = right->range.low, inverse = 1 / modulus;
-    if (at->calculation <= CALC_MULTIPLY)
-        calculate_exactly(at->calculation, count, a, b, out);
-    else if (at->calculation == CALC_MODULO && is_constant(right) && modulus > 0)
+    if (has_trait(at->op, KEEPS_RESIDUES))
+        calculate_exactly(at->op, count, a, b, out);
+    else if (at->op == OP_MODULO && is_constant(right) && modulus > 0)
         for (size_t i = 0; i < count; i++)
             out[i] = residue_of(a[i], modulus, inverse);
     else
-        calculate_with_care(at, count, (Slot){a, a}, (Slot){b, b}, (Slot){out, out});
+        calculate_with_care(all, at, count, (Slot){a, a}, (Slot){b, b}, (Slot){out, out});
 }
 
-static void calculate_intervals(const Instruction *at, bool any_negative, size_t count, Slot a,
+static void calculate_intervals(const Instruction *all, const Instruction *at, size_t count, Slot a,
                                 Slot b, Slot out) {
-    bool crossed = at->calculation == CALC_SUBTRACT;
-    if (!at->exact || at->calculation > CALC_MULTIPLY) {
-        calculate_with_care(at, count, a, b, out);
-    } else if (at->calculation == CALC_MULTIPLY && any_negative) {
+    bool any_negative = smaller(all[at->left].range.low, all[at->right].range.low) < 0;
+    bool crossed = at->op == OP_SUBTRACT;
+    if (!at->exact || !has_trait(at->op, KEEPS_RESIDUES)) {
+        calculate_with_care(all, at, count, a, b, out);
+    } else if (at->op == OP_MULTIPLY && any_negative) {
         multiply_any_signs(count, a, b, out.low, out.high);
     } else {
-        calculate_exactly(at->calculation, count, a.low, crossed ? b.high : b.low, out.low);
-        calculate_exactly(at->calculation, count, a.high, crossed ? b.low : b.high, out.high);
+        calculate_exactly(at->op, count, a.low, crossed ? b.high : b.low, out.low);
+        calculate_exactly(at->op, count, a.high, crossed ? b.low : b.high, out.high);
     }
 }
 
@@ -131,22 +134,20 @@ static Slot run_program(const Sifting *sifting, CheckKind kind, const Check *che
     const Field *field = sieve->schedule->fields + check->first_form;
     size_t count = padded_count(sifting), loaded = SIZE_MAX;
     for (const Instruction *at = all; at < all + program->size; at++) {
-        const Instruction *left = &all[at->left], *right = &all[at->right];
-        Slot out = slot_at(sieve, at->slot), a = slot_at(sieve, left->slot),
-             b = slot_at(sieve, right->slot);
-        if (at->calculation == CALC_FORM) {
+        Slot out = slot_at(sieve, at->slot), a = slot_at(sieve, all[at->left].slot),
+             b = slot_at(sieve, all[at->right].slot);
+        if (!at->op) {
             if (field->word != loaded)
                 load_word(sifting, loaded = field->word, sieve->words);
             unpack_field(count, sieve->words, *field++,
                          kind == CHECK_BOUNDS ? form->bounds : form->points, out.low, out.high);
             form++;
         } else if (kind == CHECK_BOUNDS) {
-            calculate_intervals(at, smaller(left->range.low, right->range.low) < 0, count, a, b,
-                                out);
+            calculate_intervals(all, at, count, a, b, out);
         } else {
-            calculate_points(at, right, count, a.low, b.low, out.low);
+            calculate_points(all, at, count, a.low, b.low, out.low);
             if (check->unit != 0)
-                calculate_points(at, right, count, a.high, b.high, out.high);
+                calculate_points(all, at, count, a.high, b.high, out.high);
         }
     }
     return slot_at(sieve, program_result(program)->slot);

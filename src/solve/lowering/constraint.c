@@ -1,7 +1,5 @@
 #include "solve/lowering/constraint.h"
 
-#include "model/evaluate.h"
-
 #define HUGE_SIZE 0x1p200
 
 uint32_t residue_ceiling(unsigned base) {
@@ -50,23 +48,20 @@ static void pass_down(Analysis *analysis, size_t index) {
     double change = own.slope * typical_size(at);
     double left = change / typical_size(&all[at->left]);
     double right = change / typical_size(&all[at->right]);
-    bool left_opaque = at->calculation > CALC_MULTIPLY, right_opaque = left_opaque;
-    if (at->calculation <= CALC_SUBTRACT) {
+    const Instruction *second = &all[at->right];
+    if (operators[at->op].kind == EXPR_SUM) {
         left = right = own.slope;
-    } else if (at->calculation == CALC_MODULO) {
-        const Instruction *divisor = &all[at->right];
+    } else if (at->op == OP_MODULO) {
         analysis->constraint->fixed_width += 2 * change;
         left = right = 0;
-        left_opaque = !is_constant(divisor) || !divisor->form.constant.value;
-        if (!left_opaque && !own.opaque)
+        if (passes_residues(at->op, second, 0) && !own.opaque)
             analysis->ceiling = (uint32_t)gcd_of(
-                analysis->ceiling, integer_residue(divisor->form.constant, analysis->ceiling));
-    } else if (at->calculation == CALC_POWER || at->calculation == CALC_FACTORIAL) {
-        right = change * EXPONENT_SLOPE;
-        left_opaque = at->calculation == CALC_FACTORIAL;
+                analysis->ceiling, integer_residue(second->form.constant, analysis->ceiling));
+    } else if (has_trait(at->op, IS_STEEP)) {
+        *(at->op == OP_POWER ? &right : &left) = change * EXPONENT_SLOPE;
     }
-    depend(analysis, at->left, left, own.opaque || left_opaque);
-    depend(analysis, at->right, right, own.opaque || right_opaque);
+    depend(analysis, at->left, left, own.opaque || !passes_residues(at->op, second, 0));
+    depend(analysis, at->right, right, own.opaque || !passes_residues(at->op, second, 1));
 }
 
 static void add_form(Analysis *analysis, const Form *form, Dependence dependence,
@@ -89,21 +84,18 @@ static double estimated_share(const Constraint *constraint) {
     double width = constraint->fixed_width + 1;
     for (size_t i = 0; i < constraint->effect_count; i++)
         width += constraint->effects[i].influence;
-    switch (constraint->want) {
-    case WANT_ZERO:
+    if (constraint->test == OP_EQUAL)
         return 1 / width;
-    case WANT_AT_MOST_ZERO:
+    if (constraint->test == OP_AT_MOST) {
         width = smaller(range.high, HUGE_SIZE) - larger(range.low, -HUGE_SIZE);
         return smaller(smaller(absolute(range.low) + 1, HUGE_SIZE) / larger(width, 1), 1);
-    case WANT_PRIME:
-        return 0.1;
-    case WANT_NONZERO:
-        return 1;
-    default:
-        range = interval_apply(CALC_ROOT, (Interval){width, width},
-                               (Interval){constraint->want == WANT_SQUARE ? 2 : 3, 3}, false);
-        return smaller(range.high / width, 1);
     }
+    if (!power_wanted(constraint))
+        return constraint->test == OP_PRIME ? 0.1 : 1;
+    range =
+        bounds_root((Bounds){.range = {width, width}}, bounds_of_point(power_wanted(constraint)))
+            .range;
+    return smaller(range.high / width, 1);
 }
 
 bool constraint_analyse(Constraint *constraint, const Form *linear, Arena *arena,
@@ -119,7 +111,7 @@ bool constraint_analyse(Constraint *constraint, const Form *linear, Arena *arena
     memset(analysis.uses, 0, unknown_count * sizeof *analysis.uses);
     analysis.dependences[program->size - 1].slope = 1;
     for (size_t i = program->size; i--;)
-        if (program->instructions[i].calculation != CALC_FORM)
+        if (program->instructions[i].op)
             pass_down(&analysis, i);
     for (size_t i = 0; i < program->size; i++)
         add_form(&analysis, &program->instructions[i].form, analysis.dependences[i], domains);
@@ -131,10 +123,8 @@ bool constraint_analyse(Constraint *constraint, const Form *linear, Arena *arena
 
     /* An unknown that cancelled out may still make the condition undefined. */
     bool mentioned[MAX_UNKNOWNS] = {false};
-    if (constraint->needs_confirming) {
-        mark_unknowns(constraint->condition->left, mentioned);
-        mark_unknowns(constraint->condition->right, mentioned);
-    }
+    if (constraint->needs_confirming)
+        mark_unknowns(constraint->condition, mentioned);
     size_t count = 0;
     for (size_t i = 0; i < unknown_count; i++) {
         Effect effect = analysis.effects[i];

@@ -4,16 +4,6 @@
 
 #include "solve/lowering/program.h"
 
-/* What the program's value must be. */
-typedef enum {
-    WANT_ZERO,
-    WANT_NONZERO,
-    WANT_AT_MOST_ZERO,
-    WANT_PRIME,
-    WANT_SQUARE,
-    WANT_CUBE
-} Want;
-
 typedef struct {
     size_t unknown;
     double influence; /* roughly how far its digit can move the value */
@@ -23,16 +13,29 @@ typedef struct {
 
 typedef struct Constraint Constraint;
 struct Constraint {
-    Want want;
+    Operator test; /* of the program's value: =, != or <= against 0, or a predicate */
     Program program;
-    const Condition *condition; /* NULL if it only helps another constraint to prune */
-    bool needs_confirming;      /* the program may pass what the condition would not */
+    const Expr *condition; /* NULL if it only helps another constraint to prune */
+    bool needs_confirming; /* the program may pass what the condition would not */
     Effect *effects;
     size_t effect_count;
     double fixed_width; /* of the value's range, that stays until every unknown is set */
     double share;       /* roughly, of all fillings, that meet it */
     Constraint *next;
 };
+
+/* 2 or 3 if the value must be a square or a cube; otherwise 0. */
+static inline int power_wanted(const Constraint *constraint) {
+    Operator test = constraint->test;
+    return test == OP_SQUARE || test == OP_CUBE ? operators[test].second : 0;
+}
+
+/* Whether the constraint holds, from 0 to 1, for a value in the range. */
+static inline Interval truth_within(const Constraint *constraint, Interval range) {
+    return apply_to_bounds((Bounds){.range = range}, constraint->test,
+                           bounds_of_point(operators[constraint->test].second))
+        .range;
+}
 
 /* The highest power of the base that residues are taken modulo. */
 uint32_t residue_ceiling(unsigned base);

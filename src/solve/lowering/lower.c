@@ -5,18 +5,12 @@
 /* Larger constants stay unfolded, so that a long chain of them takes linear memory. */
 enum { MAX_FOLDED_BITS = 4096, MAX_UNROLLED_POWER = 16 };
 
-static Ratio lower(Lowering *lowering, const Expr *expr);
-
 static Piece constant_piece(Integer constant) {
     return (Piece){NO_INSTRUCTION, {.constant = constant}};
 }
 
 static Piece instruction_piece(uint32_t instruction) {
     return (Piece){instruction, {.constant = integer_of(0)}};
-}
-
-static Ratio whole_ratio(Piece piece) {
-    return (Ratio){piece, constant_piece(integer_of(1))};
 }
 
 static bool is_constant_piece(const Piece *piece) {
@@ -32,13 +26,13 @@ uint32_t emit_piece(Lowering *lowering, Piece piece) {
         return emit_form(&lowering->builder, piece.form);
     if (!piece.form.term_count && !piece.form.constant.value)
         return piece.instruction;
-    return emit(&lowering->builder, CALC_ADD, piece.instruction,
+    return emit(&lowering->builder, OP_ADD, piece.instruction,
                 emit_form(&lowering->builder, piece.form));
 }
 
-static Piece calculate(Lowering *lowering, Calculation calculation, Piece a, Piece b) {
+static Piece calculate(Lowering *lowering, Operator op, Piece a, Piece b) {
     uint32_t left = emit_piece(lowering, a);
-    return instruction_piece(emit(&lowering->builder, calculation, left, emit_piece(lowering, b)));
+    return instruction_piece(emit(&lowering->builder, op, left, emit_piece(lowering, b)));
 }
 
 static Piece scale(Lowering *lowering, Piece piece, Integer factor) {
@@ -46,7 +40,7 @@ static Piece scale(Lowering *lowering, Piece piece, Integer factor) {
         return piece;
     Piece result = {NO_INSTRUCTION, form_scale(lowering->builder.arena, &piece.form, factor)};
     if (piece.instruction != NO_INSTRUCTION && factor.value)
-        result.instruction = emit(&lowering->builder, CALC_MULTIPLY, piece.instruction,
+        result.instruction = emit(&lowering->builder, OP_MULTIPLY, piece.instruction,
                                   emit_constant(&lowering->builder, factor));
     return result;
 }
@@ -66,7 +60,7 @@ static Piece multiply(Lowering *lowering, Piece a, Piece b) {
         return scale(lowering, a, b.form.constant);
     if (is_factor(&a, &b))
         return scale(lowering, b, a.form.constant);
-    return calculate(lowering, CALC_MULTIPLY, a, b);
+    return calculate(lowering, OP_MULTIPLY, a, b);
 }
 
 /* A sum in the making: its linear part, and one instruction for the rest. */
@@ -89,7 +83,7 @@ static void add_piece(Lowering *lowering, Total *total, const Piece *piece, int 
         total->instruction = emit_constant(&lowering->builder, integer_of(0));
     total->instruction = total->instruction == NO_INSTRUCTION
                              ? piece->instruction
-                             : emit(&lowering->builder, sign < 0 ? CALC_SUBTRACT : CALC_ADD,
+                             : emit(&lowering->builder, sign < 0 ? OP_SUBTRACT : OP_ADD,
                                     total->instruction, piece->instruction);
 }
 
@@ -98,120 +92,103 @@ static void finish_total(const Total *total, Piece *piece) {
     form_sum_finish(&total->forms, &piece->form);
 }
 
-Piece ratio_value(Lowering *lowering, Ratio ratio) {
-    if (piece_is(&ratio.bottom, 1))
-        return ratio.top;
-    return calculate(lowering, CALC_DIVIDE, ratio.top, ratio.bottom);
+typedef Piece Whole;
+typedef Lowering WholeContext;
+static const Piece whole_one = {NO_INSTRUCTION, {.constant = {NULL, 1}}};
+
+static Piece whole_apply(Lowering *lowering, Piece a, Operator op, Piece b) {
+    if (op == OP_MULTIPLY)
+        return multiply(lowering, a, b);
+    if (operators[op].kind == EXPR_SUM) {
+        Total total;
+        start_total(lowering, &total);
+        add_piece(lowering, &total, &a, 1);
+        add_piece(lowering, &total, &b, op == OP_ADD ? 1 : -1);
+        finish_total(&total, &a);
+        return a;
+    }
+    /* Unknowns whose weights are multiples of a constant modulus drop out. */
+    Integer modulus = b.form.constant;
+    if (op == OP_MODULO && is_constant_piece(&b) && modulus.value > 0 &&
+        integer_bits(modulus) <= 32)
+        a.form = form_modulo(lowering->builder.arena, &a.form, (uint32_t)modulus.value);
+    return calculate(lowering, op, a, b);
+}
+
+#include "model/fractions.h"
+
+static Fraction constant_fraction(int64_t value) {
+    return over_one(constant_piece(integer_of(value)));
+}
+
+static Piece quotient_of(Lowering *lowering, Fraction a) {
+    return piece_is(&a.bottom, 1) ? a.top : calculate(lowering, OP_DIVIDE, a.top, a.bottom);
 }
 
 static Interval piece_range(Lowering *lowering, Piece piece) {
     return emitted(&lowering->builder, emit_piece(lowering, piece))->range;
 }
 
-Piece ratio_sign(Lowering *lowering, Ratio ratio) {
-    Interval bottom = piece_range(lowering, ratio.bottom);
-    if (bottom.low < 0 && bottom.high > 0)
-        return ratio_value(lowering, ratio);
-    return scale(lowering, ratio.top, integer_of(bottom.low < 0 ? -1 : 1));
-}
-
-/* Past a double's range a common denominator bounds nothing, and the quotient still may. */
-static Ratio bounded(Lowering *lowering, Ratio ratio) {
-    if (piece_is(&ratio.bottom, 1) || interval_size(piece_range(lowering, ratio.bottom)) < 0x1p400)
-        return ratio;
-    return whole_ratio(ratio_value(lowering, ratio));
-}
-
-static Ratio add_ratios(Lowering *lowering, Ratio a, Ratio b, int sign) {
-    Piece left = multiply(lowering, a.top, b.bottom), right = multiply(lowering, b.top, a.bottom);
-    Total total;
-    start_total(lowering, &total);
-    add_piece(lowering, &total, &left, 1);
-    add_piece(lowering, &total, &right, sign);
-    Piece top;
-    finish_total(&total, &top);
-    return bounded(lowering, (Ratio){top, multiply(lowering, a.bottom, b.bottom)});
-}
-
-static Ratio multiply_ratios(Lowering *lowering, Ratio a, Ratio b) {
-    Piece top = multiply(lowering, a.top, b.top);
-    return bounded(lowering, (Ratio){top, multiply(lowering, a.bottom, b.bottom)});
-}
-
-static Ratio inverted(Lowering *lowering, Ratio a) {
+static Fraction inverted(Lowering *lowering, Fraction a) {
     lowering->builder.partial |= interval_has_zero(piece_range(lowering, a.top));
-    return (Ratio){a.bottom, a.top};
+    return upside_down(a);
 }
 
-typedef struct {
-    Total wholes;
-    Ratio fractions;
-    bool has_fractions;
-} Gathering;
-
-static inline void gather(Lowering *lowering, Gathering *sum, const Expr *expr, int sign);
-
-static void gather_other(Lowering *lowering, Gathering *sum, const Expr *expr, int sign) {
-    if (expr->kind == EXPR_SUM || expr->kind == EXPR_GROUP || expr->kind == EXPR_NEGATION) {
-        sign = expr->kind == EXPR_NEGATION ? -sign : sign;
-        for (const Expr *operand = expr->first; operand; operand = operand->next)
-            gather(lowering, sum, operand, operand->join == OP_SUBTRACT ? -sign : sign);
-        return;
-    }
-    Ratio part = lower(lowering, expr);
-    if (piece_is(&part.bottom, 1)) {
-        add_piece(lowering, &sum->wholes, &part.top, sign);
-        return;
-    }
-    if (!sum->has_fractions)
-        sum->fractions = whole_ratio(constant_piece(integer_of(0)));
-    sum->fractions = add_ratios(lowering, sum->fractions, part, sign);
-    sum->has_fractions = true;
-}
-
-static inline void gather(Lowering *lowering, Gathering *sum, const Expr *expr, int sign) {
-    if (expr->kind == EXPR_WORD)
-        form_sum_add_word(&sum->wholes.forms, expr, sign);
-    else
-        gather_other(lowering, sum, expr, sign);
-}
-
-void lower_difference(Lowering *lowering, const Expr *left, const Expr *right, Ratio *result) {
-    Gathering sum;
-    start_total(lowering, &sum.wholes);
-    sum.has_fractions = false;
-    gather(lowering, &sum, left, 1);
-    if (right)
-        gather(lowering, &sum, right, -1);
-    static const Piece one = {NO_INSTRUCTION, {.constant = {NULL, 1}}};
-    finish_total(&sum.wholes, &result->top);
-    result->bottom = one;
-    if (sum.has_fractions)
-        *result = add_ratios(lowering, sum.fractions, *result, 1);
-}
-
-Ratio lower_sum(Lowering *lowering, const Expr *expr) {
-    Ratio ratio;
-    lower_difference(lowering, expr, NULL, &ratio);
-    return ratio;
-}
-
-static bool constant_value(Lowering *lowering, const Ratio *ratio, Value *value) {
-    if (!is_constant_piece(&ratio->top) || !is_constant_piece(&ratio->bottom))
+static bool constant_value(Lowering *lowering, const Fraction *a, Value *value) {
+    if (!is_constant_piece(&a->top) || !is_constant_piece(&a->bottom))
         return false;
-    *value = value_divide(lowering->builder.arena, value_of(ratio->top.form.constant),
-                          value_of(ratio->bottom.form.constant));
+    *value = value_divide(lowering->builder.arena, value_of(a->top.form.constant),
+                          value_of(a->bottom.form.constant));
     return value->kind == VALUE_EXACT;
 }
 
-static Ratio lower_root(Lowering *lowering, Ratio ratio, int64_t degree) {
-    return whole_ratio(calculate(lowering, CALC_ROOT, ratio_value(lowering, ratio),
-                                 constant_piece(integer_of(degree))));
+/* The result of an operator on constants, if it is exact and cheap to find. */
+static bool fold(Lowering *lowering, Fraction *a, Operator op, const Fraction *b) {
+    Value left, right;
+    if (!constant_value(lowering, a, &left) || !constant_value(lowering, b, &right))
+        return false;
+    if (op == OP_POWER && (right.top.limbs || magnitude_of(right.top.value) > MAX_VALUE_BITS))
+        return false;
+    Value result = apply_operator(lowering->builder.arena, left, op, right);
+    if (result.kind == VALUE_EXACT)
+        *a = (Fraction){constant_piece(result.top), constant_piece(result.bottom)};
+    return result.kind == VALUE_EXACT;
+}
+
+/* The functions that operators.def names. One that tests gives what `lower_condition` returns. */
+typedef Fraction Lower(Lowering *lowering, Fraction a, Operator op, Fraction b);
+
+/* This serves any function: the search then prunes by its bounds and its traits. */
+static Fraction lower_by_bounds(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    Piece left = quotient_of(lowering, a);
+    return over_one(calculate(lowering, op, left, quotient_of(lowering, b)));
+}
+
+static Fraction lower_arithmetic(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    a = fraction_apply(lowering, a, op, b);
+    /* Past a double's range a common denominator bounds nothing, and the quotient still may. */
+    if (piece_is(&a.bottom, 1) || interval_size(piece_range(lowering, a.bottom)) < 0x1p400)
+        return a;
+    return over_one(quotient_of(lowering, a));
+}
+
+static Fraction lower_quotient(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    (void)op;
+    return lower_arithmetic(lowering, a, OP_MULTIPLY, inverted(lowering, b));
+}
+
+static Fraction lower_negation(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    (void)op;
+    return lower_arithmetic(lowering, a, OP_MULTIPLY, b);
+}
+
+static Fraction lower_rounding(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    return fold(lowering, &a, op, &b) ? a : lower_arithmetic(lowering, a, op, b);
 }
 
 /* A small power is multiplied out, which keeps its equation a polynomial. */
 static Piece unrolled_power(Lowering *lowering, Piece base, uint64_t exponent) {
-    Piece result = constant_piece(integer_of(1));
+    Piece result = whole_one;
     if (exponent > 1 && !is_constant_piece(&base))
         base = instruction_piece(emit_piece(lowering, base));
     for (unsigned bit = bit_length(exponent); bit--;) {
@@ -222,81 +199,121 @@ static Piece unrolled_power(Lowering *lowering, Piece base, uint64_t exponent) {
     return result;
 }
 
-static Ratio lower_power(Lowering *lowering, Ratio base, Ratio exponent) {
+static Fraction lower_power(Lowering *lowering, Fraction a, Operator op, Fraction b) {
     Value known;
-    if (constant_value(lowering, &exponent, &known) && !known.top.limbs && !known.bottom.limbs &&
-        magnitude_of(known.top.value) <= MAX_UNROLLED_POWER &&
-        known.bottom.value <= MAX_ROOT_DEGREE) {
-        if (known.bottom.value > 1)
-            base = lower_root(lowering, base, known.bottom.value);
-        if (known.top.value < 0)
-            base = inverted(lowering, base);
-        Piece top = unrolled_power(lowering, base.top, magnitude_of(known.top.value));
-        return (Ratio){top, unrolled_power(lowering, base.bottom, magnitude_of(known.top.value))};
-    }
-    Piece raised = ratio_value(lowering, base);
-    return whole_ratio(calculate(lowering, CALC_POWER, raised, ratio_value(lowering, exponent)));
-}
-
-/* The result of an operator on constants, if it is exact and cheap to find. */
-static bool fold(Lowering *lowering, Ratio *a, Operator op, const Ratio *b) {
-    Value left, right;
-    if (!constant_value(lowering, a, &left) || !constant_value(lowering, b, &right))
-        return false;
-    if (op == OP_POWER && (right.top.limbs || magnitude_of(right.top.value) > MAX_VALUE_BITS))
-        return false;
-    Value result = apply_operator(lowering->builder.arena, left, op, right);
-    if (result.kind == VALUE_EXACT)
-        *a = (Ratio){constant_piece(result.top), constant_piece(result.bottom)};
-    return result.kind == VALUE_EXACT;
-}
-
-/* Unknowns whose weights are multiples of a constant modulus drop out. */
-Piece piece_modulo(Lowering *lowering, Piece piece, Piece modulus) {
-    Integer constant = modulus.form.constant;
-    if (is_constant_piece(&modulus) && constant.value > 0 && integer_bits(constant) <= 32)
-        piece.form = form_modulo(lowering->builder.arena, &piece.form, (uint32_t)constant.value);
-    return calculate(lowering, CALC_MODULO, piece, modulus);
-}
-
-static Ratio apply(Lowering *lowering, Ratio a, Operator op, Ratio b) {
-    if (op == OP_MULTIPLY || op == OP_DIVIDE)
-        return multiply_ratios(lowering, a, op == OP_DIVIDE ? inverted(lowering, b) : b);
     if (fold(lowering, &a, op, &b))
         return a;
-    if (op == OP_POWER)
-        return lower_power(lowering, a, b);
-    Piece left = ratio_value(lowering, a), right = ratio_value(lowering, b);
-    return whole_ratio(op == OP_MODULO ? piece_modulo(lowering, left, right)
-                                       : calculate(lowering, CALC_FLOOR_DIVIDE, left, right));
+    if (!constant_value(lowering, &b, &known) || known.top.limbs || known.bottom.limbs ||
+        magnitude_of(known.top.value) > MAX_UNROLLED_POWER || known.bottom.value > MAX_ROOT_DEGREE)
+        return lower_by_bounds(lowering, a, op, b);
+    if (known.bottom.value > 1)
+        a = lower_by_bounds(lowering, a, OP_ROOT, constant_fraction(known.bottom.value));
+    if (known.top.value < 0)
+        a = inverted(lowering, a);
+    Piece top = unrolled_power(lowering, a.top, magnitude_of(known.top.value));
+    return (Fraction){top, unrolled_power(lowering, a.bottom, magnitude_of(known.top.value))};
 }
 
-static Ratio lower_operands(Lowering *lowering, const Expr *first) {
-    Ratio result = lower(lowering, first);
-    for (const Expr *operand = first->next; operand; operand = operand->next)
+/* For a comparison, `a` is the difference of its sides, and `b` is 0. */
+static Fraction lower_equality(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    (void)b;
+    lowering->test = op;
+    return a;
+}
+
+static Fraction lower_order(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    Interval bottom = piece_range(lowering, a.bottom);
+    Piece gap = bottom.low < 0 && bottom.high > 0
+                    ? quotient_of(lowering, a)
+                    : scale(lowering, a.top, integer_of(bottom.low < 0 ? -1 : 1));
+    /* Between whole numbers, less means at least 1 less. Others are confirmed exactly. */
+    if (!has_trait(op, IF_EQUAL) &&
+        (gap.instruction == NO_INSTRUCTION || emitted(&lowering->builder, gap.instruction)->whole))
+        gap.form.constant = integer_add(lowering->builder.arena, gap.form.constant, integer_of(1));
+    return lower_equality(lowering, over_one(gap), OP_AT_MOST, b);
+}
+
+/* This serves any predicate: the search prunes by its bounds, and confirms it exactly. */
+static Fraction lower_predicate(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    return lower_equality(lowering, over_one(quotient_of(lowering, a)), op, b);
+}
+
+static Fraction lower_parity(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    Piece rest =
+        whole_apply(lowering, quotient_of(lowering, a), OP_MODULO, constant_piece(integer_of(2)));
+    rest.form.constant = integer_of(-operators[op].second);
+    return lower_equality(lowering, over_one(rest), OP_EQUAL, b);
+}
+
+static Fraction apply(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    static Lower *const functions[] = {
+#define ROW(name, text, kind, second, traits, value, bounds, lower, minizinc) [OP_##name] = (lower),
+#include "model/operators.def"
+    };
+    return functions[op](lowering, a, op, b);
+}
+
+static Fraction lower(Lowering *lowering, const Expr *expr);
+
+typedef struct {
+    Lowering *lowering;
+    Total wholes;
+    Fraction fractions;
+    bool has_fractions;
+} Gathering;
+
+static void gather_other(Gathering *sum, Fraction part, int sign) {
+    if (piece_is(&part.bottom, 1)) {
+        add_piece(sum->lowering, &sum->wholes, &part.top, sign);
+        return;
+    }
+    sum->fractions =
+        apply(sum->lowering, sum->has_fractions ? sum->fractions : constant_fraction(0),
+              sign > 0 ? OP_ADD : OP_SUBTRACT, part);
+    sum->has_fractions = true;
+}
+
+static bool gather(void *context, const Expr *addend, int sign) {
+    Gathering *sum = context;
+    if (addend->kind == EXPR_WORD)
+        form_sum_add_word(&sum->wholes.forms, addend, sign);
+    else
+        gather_other(sum, lower(sum->lowering, addend), sign);
+    return true;
+}
+
+/* `right` may be NULL. */
+static Fraction lower_difference(Lowering *lowering, const Expr *left, const Expr *right) {
+    Gathering sum;
+    sum.lowering = lowering;
+    sum.has_fractions = false;
+    start_total(lowering, &sum.wholes);
+    each_addend(left, 1, gather, &sum);
+    if (right)
+        each_addend(right, -1, gather, &sum);
+    Fraction wholes = {.bottom = whole_one};
+    finish_total(&sum.wholes, &wholes.top);
+    return sum.has_fractions ? apply(lowering, sum.fractions, OP_ADD, wholes) : wholes;
+}
+
+static Fraction lower(Lowering *lowering, const Expr *expr) {
+    if (expr->kind == EXPR_NUMBER)
+        return over_one(
+            constant_piece(evaluate_word(&(Filling){.arena = lowering->builder.arena}, expr)));
+    if (expr->kind == EXPR_WORD || expr->kind == EXPR_SUM)
+        return lower_difference(lowering, expr, NULL);
+    Fraction result = lower(lowering, expr->first);
+    if (expr->op)
+        return apply(lowering, result, expr->op, constant_fraction(operators[expr->op].second));
+    for (const Expr *operand = expr->first->next; operand; operand = operand->next)
         result = apply(lowering, result, operand->join, lower(lowering, operand));
     return result;
 }
 
-static Ratio lower_factorial(Lowering *lowering, Ratio ratio) {
-    uint32_t operand = emit_piece(lowering, ratio_value(lowering, ratio));
-    return whole_ratio(
-        instruction_piece(emit(&lowering->builder, CALC_FACTORIAL, operand, operand)));
-}
-
-static Ratio lower(Lowering *lowering, const Expr *expr) {
-    switch (expr->kind) {
-    case EXPR_NUMBER:
-        return whole_ratio(
-            constant_piece(evaluate_word(&(Filling){.arena = lowering->builder.arena}, expr)));
-    case EXPR_PRODUCT:
-    case EXPR_POWER:
-        return lower_operands(lowering, expr->first);
-    case EXPR_SQRT:
-        return lower_root(lowering, lower(lowering, expr->first), 2);
-    case EXPR_FACTORIAL:
-        return lower_factorial(lowering, lower(lowering, expr->first));
-    default:
-        return lower_sum(lowering, expr);
-    }
+Piece lower_condition(Lowering *lowering, const Expr *condition) {
+    Operator test = test_of(condition);
+    bool flipped = has_trait(test, IF_GREATER) && !has_trait(test, IF_LESS);
+    Fraction gap =
+        lower_difference(lowering, side_of(condition, flipped), side_of(condition, !flipped));
+    return apply(lowering, gap, test, constant_fraction(operators[test].second)).top;
 }

@@ -14,29 +14,16 @@ typedef struct {
 } Piece;
 
 typedef struct {
-    Piece top, bottom;
-} Ratio;
-
-typedef struct {
     ProgramBuilder builder;
     unsigned base;
     size_t unknown_count;
+    Operator test; /* as in a Constraint */
 } Lowering;
 
-/* `left` minus `right`, which may be NULL. */
-void lower_difference(Lowering *lowering, const Expr *left, const Expr *right, Ratio *result);
-
-/* The same for one expression. */
-Ratio lower_sum(Lowering *lowering, const Expr *expr);
+/* Sets the test that the piece must pass. If the builder is left partial, or the piece is not
+ * exact, that may pass more than the condition does. */
+Piece lower_condition(Lowering *lowering, const Expr *condition);
 
 uint32_t emit_piece(Lowering *lowering, Piece piece);
-
-Piece piece_modulo(Lowering *lowering, Piece piece, Piece modulus);
-
-/* A piece with the ratio's value. */
-Piece ratio_value(Lowering *lowering, Ratio ratio);
-
-/* A piece with the ratio's sign, wherever the ratio is defined. */
-Piece ratio_sign(Lowering *lowering, Ratio ratio);
 
 #endif

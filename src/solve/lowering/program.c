@@ -1,7 +1,7 @@
 #include "solve/lowering/program.h"
 
 const Instruction *emitted(const ProgramBuilder *builder, uint32_t index) {
-    static const Instruction zero = {.calculation = CALC_FORM};
+    static const Instruction zero = {.op = OP_NONE};
     return index < builder->size ? &builder->instructions[index] : &zero;
 }
 
@@ -22,7 +22,7 @@ static uint32_t append(ProgramBuilder *builder, const Instruction *instruction) 
 
 Interval term_range(const Term *term, DigitSet domain) {
     Interval digits = {lowest_bit(domain), highest_bit(domain)};
-    return interval_apply(CALC_MULTIPLY, interval_of(term->weight), digits, true);
+    return bounds_multiply(whole_bounds(interval_of(term->weight)), whole_bounds(digits)).range;
 }
 
 uint32_t emit_form(ProgramBuilder *builder, Form form) {
@@ -31,11 +31,10 @@ uint32_t emit_form(ProgramBuilder *builder, Form form) {
     for (size_t i = 0; i < form.term_count; i++) {
         const Term *term = &form.terms[i];
         Interval part = term_range(term, builder->domains[term->unknown]);
-        range = interval_apply(CALC_ADD, range, part, true);
+        range = bounds_add(whole_bounds(range), whole_bounds(part)).range;
         bound += larger(interval_size(part), absolute(integer_to_double(term->weight)));
     }
-    return append(builder, &(Instruction){.calculation = CALC_FORM,
-                                          .whole = true,
+    return append(builder, &(Instruction){.whole = true,
                                           .exact = bound < EXACT_LIMIT,
                                           .range = range,
                                           .bound = bound,
@@ -46,55 +45,24 @@ uint32_t emit_constant(ProgramBuilder *builder, Integer constant) {
     return emit_form(builder, (Form){.constant = constant});
 }
 
-static bool gives_whole(Calculation calculation, const Instruction *a, const Instruction *b) {
-    if (calculation == CALC_FLOOR_DIVIDE || calculation == CALC_FACTORIAL)
-        return true;
-    return a->whole && b->whole && calculation != CALC_DIVIDE &&
-           (calculation != CALC_POWER || b->range.low >= 0);
+/* A check of residues runs the program with 0 for the open unknowns. */
+static Bounds bounds_with_zeros(const Instruction *operand, bool has_zeros) {
+    double size = larger(operand->bound, 1);
+    return bounds_in(operand, has_zeros ? (Interval){-size, size} : operand->range);
 }
 
-static bool may_be_undefined(Calculation calculation, const Instruction *a, const Instruction *b) {
-    switch (calculation) {
-    case CALC_DIVIDE:
-    case CALC_FLOOR_DIVIDE:
-    case CALC_MODULO:
-        return interval_has_zero(b->range);
-    case CALC_POWER:
-        return !b->whole || (b->range.low < 0 && interval_has_zero(a->range));
-    case CALC_FACTORIAL:
-        return !a->whole || a->range.low < 0;
-    default:
-        return calculation == CALC_ROOT;
-    }
-}
-
-static double bound_of(const Instruction *result, const Instruction *a, const Instruction *b) {
-    Interval either = {-a->bound, a->bound};
-    switch (result->calculation) {
-    case CALC_ADD:
-    case CALC_SUBTRACT:
-        return a->bound + b->bound;
-    case CALC_MULTIPLY:
-        return larger(a->bound, 1) * larger(b->bound, 1);
-    case CALC_MODULO:
-        return b->bound;
-    case CALC_POWER:
-        return interval_size(interval_apply(CALC_POWER, either, b->range, false));
-    default:
-        return interval_size(result->range);
-    }
-}
-
-uint32_t emit(ProgramBuilder *builder, Calculation calculation, uint32_t left, uint32_t right) {
+uint32_t emit(ProgramBuilder *builder, Operator op, uint32_t left, uint32_t right) {
     const Instruction *a = emitted(builder, left), *b = emitted(builder, right);
-    Instruction result = {.calculation = calculation, .left = left, .right = right};
-    result.whole = gives_whole(calculation, a, b);
-    result.whole_operands = b->whole && (a->whole || calculation == CALC_POWER);
-    result.range = interval_apply(calculation, a->range, b->range, result.whole_operands);
-    result.bound = bound_of(&result, a, b);
-    result.exact = result.whole && a->exact && b->exact && result.bound < EXACT_LIMIT &&
-                   calculation != CALC_ROOT;
-    builder->partial |= may_be_undefined(calculation, a, b);
+    Bounds value = apply_to_bounds(bounds_in(a, a->range), op, bounds_in(b, b->range));
+    Bounds widest = apply_to_bounds(bounds_with_zeros(a, passes_residues(op, b, 0)), op,
+                                    bounds_with_zeros(b, passes_residues(op, b, 1)));
+    Instruction result = {
+        .op = op, .left = left, .right = right, .whole = value.whole, .range = value.range};
+    result.bound = interval_size(widest.range);
+    /* Doubles cannot tell a large square from its neighbours by its root. */
+    result.exact =
+        value.whole && a->exact && b->exact && result.bound < EXACT_LIMIT && op != OP_ROOT;
+    builder->partial |= value.partial;
     return append(builder, &result);
 }
 
@@ -102,13 +70,13 @@ uint32_t emit(ProgramBuilder *builder, Calculation calculation, uint32_t left, u
 static size_t assign_slots(Instruction *instructions, size_t size, uint32_t *last_use,
                            uint32_t *spare) {
     for (uint32_t i = 0; i < size; i++)
-        if (instructions[i].calculation != CALC_FORM)
+        if (instructions[i].op)
             last_use[instructions[i].left] = last_use[instructions[i].right] = i;
     uint32_t slot_count = 0, spare_count = 0;
     for (uint32_t i = 0; i < size; i++) {
         Instruction *at = &instructions[i];
         at->slot = spare_count ? spare[--spare_count] : slot_count++;
-        if (at->calculation == CALC_FORM)
+        if (!at->op)
             continue;
         if (last_use[at->left] == i)
             spare[spare_count++] = instructions[at->left].slot;
@@ -127,7 +95,7 @@ Program program_finish(ProgramBuilder *builder, uint32_t result) {
     Instruction *all = builder->instructions;
     needed[result] = true;
     for (uint32_t i = result + 1; i--;)
-        if (needed[i] && all[i].calculation != CALC_FORM)
+        if (needed[i] && all[i].op)
             needed[all[i].left] = needed[all[i].right] = true;
     for (uint32_t i = 0; i <= result; i++) {
         if (!needed[i])
@@ -137,7 +105,7 @@ Program program_finish(ProgramBuilder *builder, uint32_t result) {
         *kept = all[i];
         kept->left = moved_to[kept->left];
         kept->right = moved_to[kept->right];
-        program.polynomial &= kept->calculation <= CALC_MULTIPLY;
+        program.polynomial &= !kept->op || has_trait(kept->op, KEEPS_RESIDUES);
     }
     program.slot_count = assign_slots(all, program.size, moved_to, needed);
     return program;
@@ -150,10 +118,9 @@ Program program_modulo(const Program *program, Arena *arena, const DigitSet *dom
     uint32_t divisor = emit_constant(&builder, integer_of(modulus)), result = divisor;
     for (size_t i = 0; reduced && i < program->size; i++) {
         const Instruction *at = &program->instructions[i];
-        result = at->calculation == CALC_FORM
-                     ? emit_form(&builder, form_modulo(arena, &at->form, modulus))
-                     : emit(&builder, at->calculation, reduced[at->left], reduced[at->right]);
-        result = reduced[i] = emit(&builder, CALC_MODULO, result, divisor);
+        result = !at->op ? emit_form(&builder, form_modulo(arena, &at->form, modulus))
+                         : emit(&builder, at->op, reduced[at->left], reduced[at->right]);
+        result = reduced[i] = emit(&builder, OP_MODULO, result, divisor);
     }
     return program_finish(&builder, result);
 }

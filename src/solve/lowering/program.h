@@ -3,18 +3,16 @@
 #ifndef CRYPTA_SOLVE_LOWERING_PROGRAM_H
 #define CRYPTA_SOLVE_LOWERING_PROGRAM_H
 
-#include "base/interval.h"
 #include "model/form.h"
 
 typedef struct {
-    Calculation calculation;
+    Operator op; /* OP_NONE for a form */
     uint32_t left, right;
-    uint32_t slot;       /* the scratch column for its result */
-    bool whole;          /* its value is a whole number */
-    bool whole_operands; /* as interval_apply means it */
-    bool exact;          /* doubles hold it exactly, even with 0 for the unknowns not yet set */
-    Interval range;      /* over all fillings */
-    double bound;        /* on its size, even with 0 for some unknowns */
+    uint32_t slot;  /* the scratch column for its result */
+    bool whole;     /* its value is a whole number */
+    bool exact;     /* doubles hold it exactly, even with 0 for the unknowns not yet set */
+    Interval range; /* over all fillings */
+    double bound;   /* on its size, even with 0 for some unknowns */
     Form form;
 } Instruction;
 
@@ -38,7 +36,7 @@ typedef struct {
  * `arena->failed` is set. */
 uint32_t emit_form(ProgramBuilder *builder, Form form);
 uint32_t emit_constant(ProgramBuilder *builder, Integer constant);
-uint32_t emit(ProgramBuilder *builder, Calculation calculation, uint32_t left, uint32_t right);
+uint32_t emit(ProgramBuilder *builder, Operator op, uint32_t left, uint32_t right);
 
 /* An instruction that has been emitted; a harmless one after a failure. */
 const Instruction *emitted(const ProgramBuilder *builder, uint32_t index);
@@ -57,8 +55,18 @@ static inline const Instruction *program_result(const Program *program) {
     return &program->instructions[program->size - 1];
 }
 
+static inline Bounds bounds_in(const Instruction *instruction, Interval range) {
+    return (Bounds){range, instruction->whole, false};
+}
+
 static inline bool is_constant(const Instruction *instruction) {
-    return instruction->calculation == CALC_FORM && !instruction->form.term_count;
+    return !instruction->op && !instruction->form.term_count;
+}
+
+/* Whether the result's residue follows from that of operand 0 or 1, where `right` is operand 1. */
+static inline bool passes_residues(Operator op, const Instruction *right, bool operand) {
+    bool is_fixed_modulus = op == OP_MODULO && is_constant(right) && right->form.constant.value;
+    return has_trait(op, KEEPS_RESIDUES) || (!operand && (op == OP_POWER || is_fixed_modulus));
 }
 
 #endif

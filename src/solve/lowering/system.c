@@ -9,7 +9,7 @@ typedef struct {
     Arena *arena;
     Constraint **end;
     Form lead;
-    const Condition *lead_condition;
+    const Expr *lead_condition;
     bool too_large; /* a condition with no unknowns could not be decided */
 } Builder;
 
@@ -25,7 +25,7 @@ static bool fits_lead(const Form *form, unsigned base) {
 /* Settles a condition with at most one unknown, by trying its digits. Returns false if some
  * value is too large, since the other conditions may yet rule that digit out. */
 static bool restrict_domain(Builder *builder, const Constraint *constraint) {
-    const Condition *condition = constraint->condition;
+    const Expr *condition = constraint->condition;
     System *system = builder->system;
     uint8_t digits[MAX_UNKNOWNS] = {0};
     fill_with_least(system, digits);
@@ -40,17 +40,6 @@ static bool restrict_domain(Builder *builder, const Constraint *constraint) {
     bool settled = filter_digits(&filling, condition, unknown, &system->domains[unknown]);
     system->impossible |= !system->domains[unknown];
     return settled;
-}
-
-static bool can_hold(Want want, Interval range) {
-    if (want == WANT_ZERO)
-        return interval_has_zero(range);
-    return want == WANT_AT_MOST_ZERO ? range.low <= 0 : range.low <= range.high;
-}
-
-static bool must_hold(Want want, Interval range) {
-    return (want == WANT_NONZERO && range.low > 0) ||
-           ((want == WANT_NONZERO || want == WANT_AT_MOST_ZERO) && range.high < 0);
 }
 
 static bool analyse(Builder *builder, Constraint *constraint, const Form *linear) {
@@ -68,7 +57,7 @@ static void keep(Builder *builder, const Constraint *constraint) {
 /* Doubles lose the low columns of a large polynomial, so its residue is a constraint too. */
 static void keep_residue(Builder *builder, const Program *program) {
     const System *system = builder->system;
-    Constraint residue = {.want = WANT_ZERO};
+    Constraint residue = {.test = OP_EQUAL};
     residue.program =
         program_modulo(program, builder->arena, system->domains, residue_ceiling(system->base));
     if (!analyse(builder, &residue, NULL))
@@ -79,98 +68,56 @@ static void keep_residue(Builder *builder, const Program *program) {
         builder->system->impossible |= !interval_has_zero(program_result(&residue.program)->range);
 }
 
-static void add_constraint(Builder *builder, Lowering *lowering, Piece piece, Want want,
-                           const Condition *condition) {
-    Constraint constraint = {.want = want, .condition = condition};
+static void add_constraint(Builder *builder, Lowering *lowering, Piece piece,
+                           const Expr *condition) {
+    Constraint constraint = {.test = lowering->test, .condition = condition};
     constraint.program = program_finish(&lowering->builder, emit_piece(lowering, piece));
     if (builder->arena->failed)
         return;
     const Instruction *result = program_result(&constraint.program);
-    builder->system->impossible |= !can_hold(want, result->range);
-    if (builder->system->impossible ||
-        (must_hold(want, result->range) && !lowering->builder.partial))
+    Interval truth = truth_within(&constraint, result->range);
+    builder->system->impossible |= truth.high == 0;
+    if (builder->system->impossible || (truth.low == 1 && !lowering->builder.partial))
         return;
-    constraint.needs_confirming = !result->exact || lowering->builder.partial || want >= WANT_PRIME;
+    constraint.needs_confirming =
+        !result->exact || lowering->builder.partial || is_predicate(constraint.test);
     if (!analyse(builder, &constraint, &piece.form) ||
         (constraint.effect_count <= 1 && restrict_domain(builder, &constraint)))
         return;
     keep(builder, &constraint);
-    if (want == WANT_ZERO && constraint.program.polynomial && !result->exact)
+    if (constraint.test == OP_EQUAL && constraint.program.polynomial && !result->exact)
         keep_residue(builder, &constraint.program);
 }
 
-static Lowering start_lowering(const Builder *builder) {
-    const System *system = builder->system;
-    return (Lowering){
-        {.arena = builder->arena, .domains = system->domains}, system->base, system->unknown_count};
-}
-
 /* The linear equation with the most unknowns leads, and the one that it displaces is sieved. */
-static void add_equation(Builder *builder, const Condition *condition) {
-    Lowering lowering = start_lowering(builder);
-    Ratio difference;
-    lower_difference(&lowering, condition->left, condition->right, &difference);
-    Piece *piece = &difference.top;
-    if (piece->instruction == NO_INSTRUCTION && !lowering.builder.partial &&
-        piece->form.term_count > 1 && piece->form.term_count > builder->lead.term_count &&
-        fits_lead(&piece->form, builder->system->base)) {
+static void add_condition(Builder *builder, const Expr *condition) {
+    const System *system = builder->system;
+    Lowering lowering = {.builder = {.arena = builder->arena, .domains = system->domains},
+                         .base = system->base,
+                         .unknown_count = system->unknown_count};
+    Piece piece = lower_condition(&lowering, condition);
+    if (lowering.test == OP_EQUAL && piece.instruction == NO_INSTRUCTION &&
+        !lowering.builder.partial && piece.form.term_count > 1 &&
+        piece.form.term_count > builder->lead.term_count && fits_lead(&piece.form, system->base)) {
         Form displaced = builder->lead;
-        const Condition *its_condition = builder->lead_condition;
-        builder->lead = piece->form;
+        const Expr *its_condition = builder->lead_condition;
+        builder->lead = piece.form;
         builder->lead_condition = condition;
         if (!its_condition)
             return;
-        piece->form = displaced;
+        piece.form = displaced;
         condition = its_condition;
     }
-    add_constraint(builder, &lowering, *piece, WANT_ZERO, condition);
+    add_constraint(builder, &lowering, piece, condition);
 }
 
-static void add_inequality(Builder *builder, const Condition *condition) {
-    Lowering lowering = start_lowering(builder);
-    bool flipped = condition->test == OP_GREATER || condition->test == OP_AT_LEAST;
-    Ratio gap;
-    lower_difference(&lowering, flipped ? condition->right : condition->left,
-                     flipped ? condition->left : condition->right, &gap);
-    if (condition->test == OP_UNEQUAL) {
-        add_constraint(builder, &lowering, gap.top, WANT_NONZERO, condition);
-        return;
-    }
-    /* Between whole numbers, less means at least 1 less. Others are confirmed exactly. */
-    Piece piece = ratio_sign(&lowering, gap);
-    bool whole =
-        piece.instruction == NO_INSTRUCTION || emitted(&lowering.builder, piece.instruction)->whole;
-    if (whole && (condition->test == OP_LESS || condition->test == OP_GREATER))
-        piece.form.constant = integer_add(builder->arena, piece.form.constant, integer_of(1));
-    add_constraint(builder, &lowering, piece, WANT_AT_MOST_ZERO, condition);
-}
-
-static void add_predicate(Builder *builder, const Condition *condition) {
-    Lowering lowering = start_lowering(builder);
-    Piece piece = ratio_value(&lowering, lower_sum(&lowering, condition->left));
-    Want want = (Want)(WANT_PRIME + (condition->test - OP_PRIME));
-    if (condition->test == OP_ODD || condition->test == OP_EVEN) {
-        piece =
-            piece_modulo(&lowering, piece, (Piece){NO_INSTRUCTION, {.constant = integer_of(2)}});
-        piece.form = (Form){.constant = integer_of(condition->test == OP_ODD ? -1 : 0)};
-        want = WANT_ZERO;
-    }
-    add_constraint(builder, &lowering, piece, want, condition);
-}
-
-static void add_conditions(Builder *builder, const Condition *condition) {
+static void add_conditions(Builder *builder, const Expr *condition) {
     for (; condition && !builder->system->impossible && !builder->arena->failed;
-         condition = condition->next) {
-        if (condition->test == OP_EQUAL)
-            add_equation(builder, condition);
-        else if (condition->right)
-            add_inequality(builder, condition);
-        else
-            add_predicate(builder, condition);
-    }
+         condition = condition->next)
+        add_condition(builder, condition);
 }
 
-bool system_build(System *system, const Puzzle *puzzle, const Condition *extra, Arena *arena,
+bool system_build(System *system, const Puzzle *puzzle, const Expr *extra, Arena *arena,
                   crypta_error *error) {
     size_t letter_count = puzzle->unknown_count - puzzle->blank_count;
     system_start(system, &puzzle->rules);

@@ -44,7 +44,7 @@ static inline void system_add_unknown(System *system, int64_t weight, DigitSet d
 }
 
 /* `extra` is one more condition, or NULL. The system refers to the conditions and the arena. */
-bool system_build(System *system, const Puzzle *puzzle, const Condition *extra, Arena *arena,
+bool system_build(System *system, const Puzzle *puzzle, const Expr *extra, Arena *arena,
                   crypta_error *error);
 
 /* Gives every unknown a digit that it may have. One that has cancelled out of a condition, or is

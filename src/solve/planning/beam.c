@@ -58,13 +58,13 @@ static inline double surviving_share(const View *view, double width, uint32_t st
     if (stride == CLOSED)
         return constraint->share;
     double open = (width + constraint->fixed_width + 1) * view->narrowing;
-    if (constraint->want == WANT_ZERO)
+    if (constraint->test == OP_EQUAL)
         return larger(open / stride, constraint->share);
-    if (constraint->want == WANT_AT_MOST_ZERO)
+    if (constraint->test == OP_AT_MOST)
         return smaller(constraint->share + open, 1);
-    double by_residue = constraint->want >= WANT_PRIME && stride > 1 ? 0.5 : 1;
-    return constraint->want > WANT_PRIME ? smaller(constraint->share * (width + 1), by_residue)
-                                         : by_residue;
+    double by_residue = is_predicate(constraint->test) && stride > 1 ? 0.5 : 1;
+    return power_wanted(constraint) ? smaller(constraint->share * (width + 1), by_residue)
+                                    : by_residue;
 }
 
 /* It lists the open effects without a branch, since which are open cannot be predicted. */
@@ -249,7 +249,7 @@ static void add_views(Ordering *ordering, const Constraint *constraints, Arena *
     for (int equations = 1; equations >= 0; equations--)
         for (const Constraint *each = constraints; each && ordering->view_count < MOST_CONSTRAINTS;
              each = each->next)
-            if ((each->want == WANT_ZERO) == equations)
+            if ((each->test == OP_EQUAL) == equations)
                 add_view(ordering, each, arena);
     ordering->path_size = sizeof(Path) + ordering->view_count * sizeof(OpenPart);
 }

@@ -85,7 +85,7 @@ void pack_forms(Packer *packer, const Program *program, size_t *form) {
     size_t first_word = schedule->word_count;
     add_word(packer);
     for (size_t i = 0; i < program->size; i++)
-        if (program->instructions[i].calculation == CALC_FORM)
+        if (!program->instructions[i].op)
             pack_form(packer, &program->instructions[i], (*form)++);
     for (size_t word = first_word; word < schedule->word_count; word++)
         give_columns(packer, word);

@@ -153,7 +153,7 @@ bool tighten_domains(Planner *planner) {
 static bool describe_lead(Constraint *lead, Order *order, const System *system, Arena *arena) {
     uint32_t ceiling = residue_ceiling(system->base);
     double width = 1;
-    *lead = (Constraint){.want = WANT_ZERO, .next = system->constraints};
+    *lead = (Constraint){.test = OP_EQUAL, .next = system->constraints};
     lead->effects = ARENA_NEW(arena, Effect, order->count);
     for (size_t i = 0; lead->effects && i < order->count; i++) {
         size_t unknown = order->unknowns[i];

@@ -35,7 +35,7 @@ typedef struct {
 static size_t count_forms(const Program *program) {
     size_t count = 0;
     for (size_t i = 0; i < program->size; i++)
-        count += program->instructions[i].calculation == CALC_FORM;
+        count += !program->instructions[i].op;
     return count;
 }
 
@@ -51,7 +51,7 @@ static Check *add_check(Scheduler *scheduler, size_t level, CheckKind kind) {
     *end = check;
 
     scheduler->schedule->checks_leaves |= level > scheduler->count;
-    if (kind <= CHECK_BOUNDS && level > scheduler->last_level)
+    if ((kind == CHECK_RESIDUE || kind == CHECK_BOUNDS) && level > scheduler->last_level)
         scheduler->last_level = level;
     return check;
 }
@@ -82,7 +82,7 @@ static const DigitSet *solutions_table(Scheduler *scheduler, size_t period) {
  * from the second column on, where the square of a digit's place value drops out. */
 static bool is_linear_in(const Constraint *constraint, const Effect *effect, uint32_t unit,
                          uint32_t period) {
-    return constraint->want == WANT_ZERO && period > 1 && period <= CRYPTA_MAX_BASE &&
+    return constraint->test == OP_EQUAL && period > 1 && period <= CRYPTA_MAX_BASE &&
            (effect->weight != 0 || (constraint->program.polynomial && unit % period == 0));
 }
 
@@ -93,17 +93,18 @@ static bool may_be_prime(uint32_t residue, uint32_t modulus, double least) {
 
 static void filter_by_residue(Scheduler *scheduler, size_t level, uint32_t modulus) {
     const Constraint *constraint = scheduler->pattern.constraint;
-    Want want = constraint->want;
-    if (want != WANT_ZERO && (want < WANT_PRIME || modulus > LARGEST_TABLE))
+    bool is_equation = constraint->test == OP_EQUAL;
+    int degree = power_wanted(constraint);
+    if (!is_equation && ((!degree && constraint->test != OP_PRIME) || modulus > LARGEST_TABLE))
         return;
-    size_t size = want == WANT_ZERO ? 2 : modulus;
+    size_t size = is_equation ? 2 : modulus;
     DigitSet *table = ARENA_ZEROED(scheduler->arena, DigitSet, size);
     add_residue_check(scheduler, level, modulus, 0, table, size);
     double least = program_result(&constraint->program)->range.low;
-    for (uint32_t i = 0; table && i < (want == WANT_ZERO ? 1 : modulus); i++) {
-        if (want == WANT_SQUARE || want == WANT_CUBE)
-            table[i * i * (want == WANT_CUBE ? i : 1) % modulus] = ~(DigitSet)0;
-        else if (want == WANT_ZERO || may_be_prime(i, modulus, least))
+    for (uint32_t i = 0; table && i < (is_equation ? 1 : modulus); i++) {
+        if (degree)
+            table[i * i * (degree == 3 ? i : 1) % modulus] = ~(DigitSet)0;
+        else if (is_equation || may_be_prime(i, modulus, least))
             table[i] = ~(DigitSet)0;
     }
 }
@@ -133,8 +134,7 @@ static bool is_past_doubles(const Program *program) {
     const double largest_exponent = 1e4;
     for (const Instruction *at = program->instructions; at < program->instructions + program->size;
          at++)
-        if (at->calculation == CALC_POWER &&
-            program->instructions[at->right].bound > largest_exponent)
+        if (at->op == OP_POWER && program->instructions[at->right].bound > largest_exponent)
             return false;
     return program_result(program)->bound > LARGEST_BOUND;
 }
@@ -144,7 +144,7 @@ static void schedule_bounds(Scheduler *scheduler, const Effect *const *effects, 
     const Constraint *constraint = scheduler->pattern.constraint;
     const Instruction *result = program_result(&constraint->program);
     bool plain = constraint->program.polynomial && result->exact;
-    bool one_sided = constraint->want == WANT_ZERO || constraint->want == WANT_AT_MOST_ZERO;
+    bool one_sided = constraint->test == OP_EQUAL || constraint->test == OP_AT_MOST;
     double width = 0;
     for (size_t i = count; i--;) {
         const Effect *effect = effects[i];
@@ -152,7 +152,7 @@ static void schedule_bounds(Scheduler *scheduler, const Effect *const *effects, 
         width += effect->influence;
         size_t level = scheduler->level_of[effect->unknown];
         bool last = i + 1 == count;
-        if (constraint->want == WANT_PRIME || (!last && constraint->want == WANT_NONZERO) ||
+        if (constraint->test == OP_PRIME || (!last && constraint->test == OP_UNEQUAL) ||
             (!last && plain && effect->influence < later_width * LEAST_SHARE_TO_CHECK) ||
             (!last && effect->influence == 0 && result->exact))
             continue;

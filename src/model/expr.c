@@ -1,0 +1,71 @@
+#include "model/expr.h"
+
+Expr *expr_around(Arena *arena, ExprKind kind, Expr *first) {
+    Expr *expr = first ? ARENA_NEW(arena, Expr, 1) : NULL;
+    if (expr)
+        *expr = (Expr){.kind = (uint8_t)kind, .first = first};
+    return expr;
+}
+
+/* An operand is linked to the next, so a new parent needs its own copy. */
+static Expr *copy_operand(Arena *arena, const Expr *operand, Operator join, Expr *next) {
+    Expr *copy = operand ? ARENA_NEW(arena, Expr, 1) : NULL;
+    if (copy) {
+        *copy = *operand;
+        copy->join = (uint8_t)join;
+        copy->next = next;
+    }
+    return copy;
+}
+
+Expr *expr_unary(Arena *arena, Operator op, const Expr *operand) {
+    Expr *expr =
+        expr_around(arena, operators[op].kind, copy_operand(arena, operand, OP_NONE, NULL));
+    if (expr)
+        expr->op = (uint8_t)op;
+    return expr;
+}
+
+Expr *expr_pair(Arena *arena, const Expr *left, Operator join, const Expr *right) {
+    Expr *second = copy_operand(arena, right, join, NULL);
+    return expr_around(arena, operators[join].kind,
+                       second ? copy_operand(arena, left, OP_NONE, second) : NULL);
+}
+
+Expr *expr_decimal(Arena *arena, const char *digits, size_t length) {
+    Symbol *symbols = ARENA_NEW(arena, Symbol, length);
+    if (!symbols)
+        return NULL;
+    for (size_t i = 0; i < length; i++)
+        symbols[i] = (Symbol)(WRITTEN + digits[i] - '0');
+    Expr *expr = expr_word(arena, symbols, length);
+    if (expr)
+        expr->kind = EXPR_NUMBER;
+    return expr;
+}
+
+bool is_pair(const Expr *expr, Operator join) {
+    const Expr *second = expr->kind == operators[join].kind ? expr->first->next : NULL;
+    return second && second->join == join && !second->next;
+}
+
+bool each_addend(const Expr *expr, int times, bool (*take)(void *, const Expr *, int times),
+                 void *context) {
+    if (expr->kind != EXPR_SUM && expr->kind != EXPR_GROUP && expr->op != OP_NEGATE)
+        return take(context, expr, times);
+    times = expr->op == OP_NEGATE ? -times : times;
+    for (const Expr *operand = expr->first; operand; operand = operand->next)
+        if (!each_addend(operand, operand->join == OP_SUBTRACT ? -times : times, take, context))
+            return false;
+    return true;
+}
+
+void mark_unknowns(const Expr *expr, bool *used) {
+    if (!expr)
+        return;
+    for (size_t i = 0; i < expr->length; i++)
+        if (!is_written(expr->symbols[i]))
+            used[expr->symbols[i]] = true;
+    for (const Expr *operand = expr->first; operand; operand = operand->next)
+        mark_unknowns(operand, used);
+}

@@ -1,0 +1,96 @@
+/* The one tree for values, conditions and statements. */
+#ifndef CRYPTA_MODEL_EXPR_H
+#define CRYPTA_MODEL_EXPR_H
+
+#include "model/operators.h"
+
+/* The index of an unknown, or WRITTEN plus a digit. */
+typedef uint16_t Symbol;
+
+enum { WRITTEN = 512 };
+
+typedef enum {
+    EXPR_WORD,
+    EXPR_NUMBER, /* written digits that are decimal in every base */
+    EXPR_GROUP,  /* parentheses */
+    /* These apply their `op` to one operand. */
+    EXPR_PREFIXED,
+    EXPR_POSTFIXED,
+    EXPR_CALL,
+    /* These have several operands, each tied by its `join` to those before. */
+    EXPR_POWER,
+    EXPR_PRODUCT,
+    EXPR_SUM,
+    EXPR_CHAIN,
+    /* These are pieces of a layout on one line. They are drawn, and have no value. */
+    EXPR_PADDED, /* a row, and the symbols that fill it out to the units */
+    EXPR_ADDED,  /* a further row of a long multiplication: `+ ROW` */
+    EXPR_TAKEN,  /* a step of a division or a root: `- ROW = REST` */
+    EXPR_SIGNS   /* a grid's row of signs, which are the joins of its empty operands */
+} ExprKind;
+
+typedef struct Expr Expr;
+struct Expr {
+    uint8_t kind;     /* an ExprKind */
+    uint8_t op, join; /* Operators */
+    bool quoted : 1;  /* a number that was written so */
+    bool may_start_with_zero : 1;
+    bool is_seen_in_rows : 1; /* a condition on a digit, which a drawing shows by its row */
+    uint32_t length;          /* of a word, a number or a padding */
+    const Symbol *symbols;    /* most significant first */
+    Expr *first;              /* operand */
+    Expr *next;               /* operand of the same parent, statement or condition */
+};
+
+/* Builders return NULL when memory runs out, and accept NULL; `arena.failed` tells. */
+Expr *expr_around(Arena *arena, ExprKind kind, Expr *first);
+Expr *expr_unary(Arena *arena, Operator op, const Expr *operand);
+Expr *expr_pair(Arena *arena, const Expr *left, Operator join, const Expr *right);
+Expr *expr_decimal(Arena *arena, const char *digits, size_t length);
+
+static inline Expr *expr_word(Arena *arena, const Symbol *symbols, size_t length) {
+    Expr *word = ARENA_NEW(arena, Expr, 1);
+    if (word)
+        *word = (Expr){.kind = EXPR_WORD, .length = (uint32_t)length, .symbols = symbols};
+    return word;
+}
+
+/* Whether the expression is two operands tied by `join`. */
+bool is_pair(const Expr *expr, Operator join);
+
+/* Calls `take` with each operand that the expression adds or takes away, through any parentheses,
+ * and with `times` or its negative. It fails as soon as `take` does. */
+bool each_addend(const Expr *expr, int times, bool (*take)(void *, const Expr *, int times),
+                 void *context);
+
+/* Sets `used[i]` for each unknown in `expr`, which may be NULL. */
+void mark_unknowns(const Expr *expr, bool *used);
+
+/* A condition is a predicate of one operand, or a chain of two sides. */
+static inline Operator test_of(const Expr *condition) {
+    return condition->op ? condition->op : condition->first->next->join;
+}
+
+/* Side 0 is the left one. A predicate's side 1 is NULL. */
+static inline const Expr *side_of(const Expr *condition, bool side) {
+    return side ? condition->first->next : condition->first;
+}
+
+static inline bool is_predicate(Operator op) {
+    return operators[op].kind == EXPR_CALL && has_trait(op, IS_TEST);
+}
+
+static inline bool is_written(Symbol symbol) {
+    return symbol >= WRITTEN;
+}
+
+static inline unsigned symbol_digit(Symbol symbol, const uint8_t *digits) {
+    return is_written(symbol) ? (unsigned)(symbol - WRITTEN) : digits[symbol];
+}
+
+/* Column 0 is the units. */
+static inline Symbol symbol_in_column(const Expr *word, size_t column) {
+    return word->symbols[word->length - 1 - column];
+}
+
+#endif
