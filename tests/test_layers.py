@@ -42,6 +42,17 @@ class Layers(unittest.TestCase):
             if not name.startswith("cli/"):
                 self.assertNotRegex(text, r"\b(f?printf|f?puts|fwrite|_?[eE]xit|abort|longjmp|getenv|setlocale)\(", name)
 
+    def test_library_names_no_flags_and_the_command_line_has_one_for_each_option(self):
+        library = "".join(text for name, text in FILES.items() if not name.startswith("cli/"))
+        flags = re.findall(r'^OPTION\([^"]*"([a-z-]+)"', (SOURCES / "cli/options.def").read_text(), re.M)
+        self.assertIn("leading-zeros", flags)
+        texts = " ".join(re.findall(r'"(?:[^"\\\n]|\\.)*"', library))
+        self.assertEqual(re.findall(rf"--(?:{'|'.join(flags)})\b", texts), [])
+        named = re.findall(r'option_name\([^"()]*"([^"]*)"\)', library)
+        self.assertIn("the blank", named)
+        for words in named:
+            self.assertRegex(FILES["cli/settings.c"], rf'{{"{words}",\s+"--')
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -35,6 +35,9 @@ typedef struct {
     int (*character_width)(uint32_t code_point);
     const crypta_blank *blanks;
     size_t blank_count;
+    /* Messages name an option in plain words, such as "leading zeros". This gives what the host
+     * calls it instead, or else those words. It may be NULL. */
+    const char *(*option_name)(const char *words);
 } crypta_rules;
 
 /* A parsed puzzle. It owns all that it refers to. Several threads may read one at a time. */

@@ -152,6 +152,25 @@ static bool check_apart(const CommandLine *line, OptionId first, OptionId second
                      options[second].name);
 }
 
+static const char *flag_for(const char *words) {
+    static const char *const flags[][2] = {{"base", "--base"},
+                                           {"leading zeros", "--leading-zeros"},
+                                           {"repeats", "--repeats"},
+                                           {"case-sensitive letters", "--case-sensitive"},
+                                           {"digits as letters", "--digits-are-letters"},
+                                           {"the blank", "--blank"},
+                                           {"the given", "--given"},
+                                           {"a working", "--long"},
+                                           {"repeated words", "--repeat-words"},
+                                           {"the request for data", "--data"},
+                                           {"a limit, a goal or a shown value",
+                                            "--unique, --limit, --show, --maximize or --minimize"}};
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
+        if (!strcmp(words, flags[i][0]))
+            return flags[i][1];
+    return words;
+}
+
 static bool read_rules(Settings *settings, crypta_rules *rules) {
     const char *const *values = settings->line->values;
     uint64_t base = 10;
@@ -166,7 +185,8 @@ static bool read_rules(Settings *settings, crypta_rules *rules) {
                             .maximize = values[OPTION_MAXIMIZE],
                             .minimize = values[OPTION_MINIMIZE],
                             .show = values[OPTION_SHOW],
-                            .character_width = character_width};
+                            .character_width = character_width,
+                            .option_name = flag_for};
     rules->givens = settings->givens =
         all_values(settings->line, OPTION_GIVEN, &rules->given_count);
     return rules->givens &&

@@ -57,11 +57,13 @@ static bool read_digits(Encoder *encoder) {
 static bool add_result(Encoder *encoder, const Expr *calculation) {
     Arena *arena = encoder->filling.arena;
     Value value = evaluate(&encoder->filling, calculation);
+    if (value.kind != VALUE_EXACT)
+        return FAIL(encoder->error, CRYPTA_BAD_INPUT,
+                    "the calculation has no result that can be written");
     if (!value_is_integer(value))
-        return FAIL(encoder->error, CRYPTA_BAD_INPUT, "%s",
-                    value.kind == VALUE_EXACT
-                        ? "the result is a fraction; use --long for a division with a remainder"
-                        : "the calculation has no result that can be written");
+        return FAIL(encoder->error, CRYPTA_BAD_INPUT,
+                    "the result is a fraction; use %s for a division with a remainder",
+                    option_name(&encoder->puzzle->rules, "a working"));
     encoder->puzzle->statements =
         expr_pair(arena, calculation, OP_EQUAL, word_for(arena, value.top, encoder->filling.base));
     return true;
@@ -86,8 +88,9 @@ static bool add_working(Encoder *encoder, const Expr *calculation) {
         work_out_calculation(&encoder->filling, calculation, working);
     if (!working->layout)
         return FAIL(encoder->error, CRYPTA_BAD_INPUT,
-                    "--long needs one number times or over another, or the square root of one, "
-                    "with 1,000 digits at the most");
+                    "%s needs one number times or over another, or the square root of one, "
+                    "with 1,000 digits at the most",
+                    option_name(&encoder->puzzle->rules, "a working"));
     return working->row_count ||
            FAIL(encoder->error, CRYPTA_BAD_INPUT, "this calculation has no rows to draw");
 }
@@ -95,7 +98,7 @@ static bool add_working(Encoder *encoder, const Expr *calculation) {
 /* Leaves the puzzle with the whole calculation, in digits. */
 static bool calculate(Encoder *encoder, const char *text, size_t size, bool is_worked) {
     Puzzle *puzzle = encoder->puzzle;
-    crypta_rules rules = {.base = encoder->filling.base};
+    crypta_rules rules = {.base = encoder->filling.base, .option_name = puzzle->rules.option_name};
     const char *end = text + size;
     bool is_drawn =
         skip_run(line_end(skip_run(text, end, GLYPH_SPACE), end), end, GLYPH_SPACE) < end;

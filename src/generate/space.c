@@ -56,8 +56,8 @@ static bool add_fixed_words(Space *space, WordList *list, crypta_error *error) {
         if (!find_or_add_word(list, recipe->with[i], &space->with[i], error))
             return false;
         if (!recipe->repeat_words && is_fixed_word(space, i, space->with[i]))
-            return FAIL(error, CRYPTA_BAD_INPUT, "\"%s\" stands twice, which needs --repeat-words",
-                        recipe->with[i]);
+            return FAIL(error, CRYPTA_BAD_INPUT, "\"%s\" stands twice, which needs %s",
+                        recipe->with[i], option_name(space->rules, "repeated words"));
     }
     return true;
 }

@@ -90,6 +90,10 @@ Expr *puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr
 /* Adds the conditions that a statement makes. */
 void puzzle_require_statement(Puzzle *puzzle, const Expr *statement);
 
+static inline const char *option_name(const crypta_rules *rules, const char *words) {
+    return rules->option_name ? rules->option_name(words) : words;
+}
+
 static inline bool is_blank(const Unknown *unknown) {
     return unknown->name[0] == '?';
 }

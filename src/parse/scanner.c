@@ -54,14 +54,17 @@ bool fail_unexpected(const Scanner *scanner, const char *place, const char *expe
                        "this is a terminal's colour code; save the text without it");
     if (glyph.kind == GLYPH_ACCENT)
         return FAIL_AT(scanner, place, "this accent has no letter before it");
+    const char *blank = option_name(&scanner->puzzle->rules, "the blank");
     if (glyph.code == '#')
         return FAIL_AT(scanner, place,
-                       "this # may be a hidden digit or a comment: use --blank '#' for a digit, or "
-                       "put spaces round it and words after it for a comment");
+                       "this # may be a hidden digit or a comment: use %s '#' for a digit, or "
+                       "put spaces round it and words after it for a comment",
+                       blank);
     if (glyph.code == '_')
-        return FAIL_AT(scanner, place,
-                       "a _ before a digit may be a subscript: write ? for a hidden digit, or use "
-                       "--blank _");
+        return FAIL_AT(
+            scanner, place,
+            "a _ before a digit may be a subscript: write ? for a hidden digit, or use %s _",
+            blank);
     if (glyph.code == '\\' && glyph_at(glyph.end, scanner->end).kind == GLYPH_LETTER)
         return FAIL_AT(scanner, place,
                        "this is a LaTeX command that crypta does not read: write the puzzle in "

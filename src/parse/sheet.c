@@ -79,8 +79,9 @@ static bool check_small_cross(const Sheet *sheet) {
     const char *cross = sheet->small_cross;
     return !cross || has_lower_case ||
            FAIL_AT(sheet->scanner, cross,
-                   "this may be a hidden digit or a letter: use --blank %s for a digit, or write "
+                   "this may be a hidden digit or a letter: use %s %s for a digit, or write "
                    "a capital for a letter",
+                   option_name(&sheet->scanner->puzzle->rules, "the blank"),
                    *cross == '\xD1' ? "\xD1\x85" : "x");
 }
 

@@ -193,7 +193,8 @@ static bool print_data(Buffer *out, const Puzzle *puzzle, Arena *arena, crypta_e
     if (!sum.addends || !count || puzzle->goal || !apply_givens(puzzle, domains, arena))
         return FAIL(error, CRYPTA_BAD_INPUT,
                     "the generic model takes one sum with letters, and conditions on single "
-                    "letters; leave out --data for a model of this puzzle");
+                    "letters; leave out %s for a model of this puzzle",
+                    option_name(&puzzle->rules, "the request for data"));
     print_title(out, puzzle);
     buffer_format(out, "base = %u;\nname = [", puzzle->rules.base);
     for (size_t i = 0; i < count; i++)

@@ -34,14 +34,17 @@ static void try_doubts(Trial *trial, unsigned doubts) {
     }
 }
 
-static void try_rules(Trial *trial, const crypta_rules *rules, const char *option) {
+/* `value` is what the option is given, or "". */
+static void try_rules(Trial *trial, const crypta_rules *rules, const char *option,
+                      const char *value) {
     if (is_solvable(trial, rules, 0))
-        buffer_format(trial->out, "It can be solved with %s.\n", option);
+        buffer_format(trial->out, "It can be solved with %s%s%s.\n", option_name(rules, option),
+                      *value ? " " : "", value);
 }
 
 static void try_switches(Trial *trial) {
-    static const char *const options[] = {"--leading-zeros", "--case-sensitive", "--repeats",
-                                          "--digits-are-letters"};
+    static const char *const options[] = {"leading zeros", "case-sensitive letters", "repeats",
+                                          "digits as letters"};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         crypta_rules rules = trial->rules;
         bool *switches[] = {&rules.leading_zeros, &rules.case_sensitive, &rules.repeats,
@@ -49,7 +52,7 @@ static void try_switches(Trial *trial) {
         if (*switches[i])
             continue;
         *switches[i] = true;
-        try_rules(trial, &rules, options[i]);
+        try_rules(trial, &rules, options[i], "");
     }
 }
 
@@ -68,7 +71,7 @@ static bool hides_digits(const char *text, const char *symbol) {
 static void try_blanks(Trial *trial) {
     static const char *const symbols[] = {
         "x", "X", "*", "\xD1\x85", "\xE2\x96\xA0", "\xE2\x97\x8B", "\xE3\x80\x87", "\xE5\x8F\xA3"};
-    Buffer text = {0}, option = {0};
+    Buffer text = {0};
     buffer_add(&text, trial->source->text, trial->source->size);
     for (size_t i = 0; i < COUNT_OF(symbols) && !trial->rules.blank_count; i++) {
         if (!hides_digits(buffer_string(&text), symbols[i]))
@@ -76,21 +79,18 @@ static void try_blanks(Trial *trial) {
         crypta_rules rules = trial->rules;
         rules.blanks = &(crypta_blank){symbols[i], 0};
         rules.blank_count = 1;
-        buffer_clear(&option);
-        buffer_format(&option, *symbols[i] == '*' ? "--blank '%s'" : "--blank %s", symbols[i]);
-        try_rules(trial, &rules, buffer_string(&option));
-        trial->out->failed |= option.failed;
+        try_rules(trial, &rules, "the blank", *symbols[i] == '*' ? "'*'" : symbols[i]);
     }
     trial->out->failed |= text.failed;
     crypta_buffer_free(&text);
-    crypta_buffer_free(&option);
 }
 
 static void try_base(Trial *trial, const Puzzle *puzzle) {
     crypta_rules rules = trial->rules;
     rules.base = (unsigned)(puzzle->unknown_count - puzzle->blank_count);
     if (rules.base > puzzle->rules.base && !rules.digits && is_solvable(trial, &rules, 0))
-        buffer_format(trial->out, "It can be solved with --base %u.\n", rules.base);
+        buffer_format(trial->out, "It can be solved with %s %u.\n", option_name(&rules, "base"),
+                      rules.base);
 }
 
 void print_other_readings(Buffer *out, crypta_solver *solver, const Puzzle *puzzle,

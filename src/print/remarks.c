@@ -96,7 +96,8 @@ static void print_census(Buffer *out, const Puzzle *puzzle, const Census *census
         const char *name = puzzle->unknowns[i].name;
         /* In a given, a letter that is a written digit would be read as that number. */
         if (digit < puzzle->rules.base && (name[0] < '0' || name[0] > '9')) {
-            buffer_format(out, "Unique with --given %s=%u\n", name, digit);
+            buffer_format(out, "Unique with %s %s=%u\n", option_name(&puzzle->rules, "the given"),
+                          name, digit);
             return;
         }
     }

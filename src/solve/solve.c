@@ -119,8 +119,8 @@ static bool check_search(const crypta_search *search, const Puzzle *puzzle, cryp
                     "render and on_text go together, and with on_solutions");
     if (search->runner.shard_count && (search->limit || puzzle->goal || puzzle->shown))
         return FAIL(error, CRYPTA_BAD_INPUT,
-                    "one puzzle's search is split between the shards, so no shard can decide "
-                    "--unique, --limit, --show, --maximize or --minimize");
+                    "one puzzle's search is split between the shards, so no shard can decide %s",
+                    option_name(&puzzle->rules, "a limit, a goal or a shown value"));
     return check_runner(&search->runner, error);
 }
 
