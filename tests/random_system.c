@@ -13,7 +13,7 @@ enum {
 
 typedef struct Tree Tree;
 struct Tree {
-    char op; /* 'w' for a word, 'n' negates, 's' is the square root, 'f' floor-divides */
+    char op; /* 'w' for a word, 'n' negates, 's' is sqrt, 'a' is abs, 'f' floor-divides */
     Word word;
     const Tree *left, *right;
 };
@@ -71,18 +71,21 @@ static void grow_word(Draw *draw, Tree *tree, bool is_short) {
 }
 
 static const Tree *grow(Draw *draw, unsigned depth, bool is_short) {
-    static const char ops[] = "++--***//f%^ns!";
+    static const char ops[] = "++--***//f%^nsa!";
     Tree *tree = &draw->trees[draw->tree_count++];
     *tree = (Tree){.op = (char)(depth && below(draw, 5) ? ops[below(draw, sizeof ops - 1)] : 'w')};
     if (tree->op == 'w') {
         grow_word(draw, tree, is_short);
         return tree;
     }
-    buffer_text(draw->out, tree->op == 'n' ? "(-" : tree->op == 's' ? "sqrt(" : "(");
+    buffer_text(draw->out, tree->op == 'n'   ? "(-"
+                           : tree->op == 's' ? "sqrt("
+                           : tree->op == 'a' ? "abs("
+                                             : "(");
     tree->left = grow(draw, tree->op == '!' ? depth / 2 : depth - 1, is_short || tree->op == '!');
-    if (tree->op != 'n' && tree->op != 's')
+    if (!strchr("nsa", tree->op))
         buffer_text(draw->out, tree->op == 'f' ? "//" : (char[]){tree->op, '\0'});
-    if (!strchr("ns!", tree->op))
+    if (!strchr("nsa!", tree->op))
         tree->right =
             grow(draw, tree->op == '^' ? depth / 2 : depth - 1, is_short || tree->op == '^');
     buffer_byte(draw->out, ')');
@@ -116,6 +119,8 @@ static Value calculate(Arena *arena, char op, Value a, Value b) {
         return value_power(arena, a, b);
     case 'n':
         return value_negate(a);
+    case 'a':
+        return a.top.value < 0 ? value_negate(a) : a;
     case 's':
         return value_root(arena, a, value_of(integer_of(2)));
     default:

@@ -21,18 +21,18 @@ static void matches_brute_force(void **state) {
 static void follows_the_rules_of_arithmetic(void **state) {
     (void)state;
     static const char *const truths[] = {
-        "0^0 = 1",         "-7 // 2 = -4",      "-7 % 2 = 1",      "7 % -2 = -1",
-        "-2^2 = -4",       "2^3^2 = 512",       "2^-1 = 1/2",      "2^3! = 64",
-        "8/4/2 = 1",       "1/3 + 1/6 = 1/2",   "sqrt(9/4) = 3/2", "27^(2/3) = 9",
-        "(-8)^(1/3) = -2", "(7/2) % 1 = 1/2",   "20! / 19! = 20",  "2^200 / 2^199 = 2",
-        "9^9^9 > 10^99",   "1^9^9^9 = 1",       "0 * 9^9^9 = 0",   "5 // 9^9^9 = 0",
-        "-(9^9^9) < 1",    "30000! > 7",        "cube(-27)",       "prime(2^127 - 1)",
-        "odd(-3)",         "(9^9^9)! + 1 != 0", "0^9^9^9 = 0",     "0 / 9^9^9 = 0",
-        "9^9^9 - 5 > 0"};
-    static const char *const falsehoods[] = {"1/0 = 1/0",   "1 % 0 != 5",    "0^-1 != 1",
-                                             "sqrt(2) > 0", "sqrt(-4) != 0", "(1/2)! > 0",
-                                             "(-1)! > 0",   "0 * (1/0) = 0", "(1/0)^0 = 1",
-                                             "square(-4)",  "even(1/2)",     "prime(2^67 - 1)"};
+        "0^0 = 1",         "-7 // 2 = -4",      "-7 % 2 = 1",        "7 % -2 = -1",
+        "-2^2 = -4",       "2^3^2 = 512",       "2^-1 = 1/2",        "2^3! = 64",
+        "8/4/2 = 1",       "1/3 + 1/6 = 1/2",   "sqrt(9/4) = 3/2",   "27^(2/3) = 9",
+        "(-8)^(1/3) = -2", "(7/2) % 1 = 1/2",   "20! / 19! = 20",    "2^200 / 2^199 = 2",
+        "9^9^9 > 10^99",   "1^9^9^9 = 1",       "0 * 9^9^9 = 0",     "5 // 9^9^9 = 0",
+        "-(9^9^9) < 1",    "30000! > 7",        "cube(-27)",         "prime(2^127 - 1)",
+        "odd(-3)",         "(9^9^9)! + 1 != 0", "0^9^9^9 = 0",       "0 / 9^9^9 = 0",
+        "9^9^9 - 5 > 0",   "abs(-7/2) = 7/2",   "abs(1 - 9^9^9) > 5"};
+    static const char *const falsehoods[] = {
+        "1/0 = 1/0",  "1 % 0 != 5",      "0^-1 != 1",     "sqrt(2) > 0", "sqrt(-4) != 0",
+        "(1/2)! > 0", "(-1)! > 0",       "0 * (1/0) = 0", "(1/0)^0 = 1", "square(-4)",
+        "even(1/2)",  "prime(2^67 - 1)", "abs(1/0) >= 0"};
     for (size_t i = 0; i < COUNT_OF(truths); i++)
         if (solved(truths[i], NULL).count != 1)
             fail_msg("%s is not true", truths[i]);
@@ -63,6 +63,7 @@ static void prunes_every_kind_of_condition(void **state) {
                                           "A^B = CDEFGHIJ",
                                           "ABCDEFGHIJABCDEFGHIJ * A = BCDEFGHIJBCDEFGHIJAB",
                                           "AB! = CDEFGHIJ",
+                                          "abs(ABCDE - FGHIJ) = 247",
                                           "ABCD! = EFG! * HIJ",
                                           "ABCDE // FGH = IJ; A = B"};
     for (size_t i = 0; i < COUNT_OF(puzzles); i++) {

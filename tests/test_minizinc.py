@@ -48,6 +48,7 @@ OTHERS = [
     ["ABC^(1/3)=D"],
     ["prime(AB); square(BA); even(A)"],
     ["cube(A-BC)"],
+    ["abs(A-BC)=DE; abs(A/(B-C))=2"],
     ["A<B<=C != 3; C<5"],
     ["  AB\nx CD\n----\n  AB\n EF\n----\n EGB"],
     ["(A%B)^0=C"],
@@ -138,11 +139,11 @@ class RandomPuzzle:
     def expression(self, depth):
         if not depth or self.draw.random() < 0.15:
             return self.word()
-        kind = self.draw.choice(["+", "-", "-", "*", "*", "/", "//", "%", "^", "^", "!", "sqrt", "minus"])
+        kind = self.draw.choice(["+", "-", "-", "*", "*", "/", "//", "%", "^", "^", "!", "sqrt", "abs", "minus"])
         operand = self.expression(depth - 1)
         if kind == "^":
             return f"({operand})^{self.exponent()}"
-        unary = {"!": f"(({operand})!)", "sqrt": f"sqrt({operand})", "minus": f"(-{operand})"}
+        unary = {"!": f"(({operand})!)", "sqrt": f"sqrt({operand})", "abs": f"abs({operand})", "minus": f"(-{operand})"}
         return unary.get(kind) or f"({operand} {kind} {self.expression(depth - 1)})"
 
     def statement(self):

@@ -90,6 +90,8 @@ static const char *const line_readings[][2] = {
     {"JE*BB=(JE+JEA)=BADE", "JE * BB = (JE + JEA) = BADE"},
     {"AB×CD=EF; +GH=IJK", "AB * CD = EF + GH(0) = IJK"},
     {"AB*C=DE()=DE", "AB * C = DE() = DE"},
+    {"ABC*EF=GHI+ABS(0)=K", "ABC * EF = GHI + 'ABS'(0) = K"},
+    {"A=ABS(B)+abs(0)", "A = abs(B) + abs(0)"},
     {"ABCD*EF=GHIJ+'SQRT'(0)=K", "ABCD * EF = GHIJ + 'SQRT'(0) = K"},
     {"EIA÷TH=HD; -NR=ANA; -ANA=P", "EIA / TH = HD; - NR = ANA; - ANA = P"},
     {"ABCD/E=FGH; -IJ=KCD; -LM=N", "ABCD / E = FGH; - IJ(00) = KCD; - LM = N"},

@@ -150,10 +150,18 @@ static Interval rising_power(Interval base, Interval exponent, bool whole) {
                       raised(base.high, base.high >= 1 ? exponent.high : exponent.low, whole).high};
 }
 
+static Interval sizes_in(Interval a) {
+    return (Interval){larger(larger(a.low, -a.high), 0), interval_size(a)};
+}
+
+Bounds bounds_abs(Bounds a, Bounds b) {
+    (void)b;
+    return (Bounds){sizes_in(a.range), a.whole, false};
+}
+
 static Interval power(Interval base, Interval exponent, bool whole_exponent) {
     bool whole_ends = floor_of(base.low) == base.low && floor_of(base.high) == base.high;
-    Interval size = {interval_has_zero(base) ? 0 : smaller(absolute(base.low), absolute(base.high)),
-                     interval_size(base)};
+    Interval size = sizes_in(base);
     Interval outer = {floor_of(exponent.low), ceiling_of(exponent.high)}, result = NO_VALUES;
     if (outer.high >= 0)
         result = rising_power(size, (Interval){larger(outer.low, 0), outer.high}, whole_ends);
@@ -237,8 +245,7 @@ Bounds bounds_order(Bounds a, Bounds b) {
 }
 
 Bounds bounds_of_any_test(Bounds a, Bounds b) {
-    (void)a;
-    (void)b;
+    (void)a, (void)b;
     return whole_bounds((Interval){0, 1});
 }
 

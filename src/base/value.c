@@ -195,6 +195,12 @@ Value value_factorial(Arena *arena, Value a, Value b) {
     return value_of(falling_factorial(arena, (uint32_t)a.top.value, (uint32_t)a.top.value));
 }
 
+Value value_abs(Arena *arena, Value a, Value b) {
+    (void)arena, (void)b;
+    a.top = integer_abs(a.top);
+    return a;
+}
+
 int value_compare(Arena *arena, Value a, Value b) {
     ArenaMark mark = arena_mark(arena);
     Integer left = integer_multiply(arena, a.top, b.bottom);

@@ -38,11 +38,11 @@ typedef Value ValueOperation(Arena *arena, Value a, Value b);
 
 ValueOperation value_add, value_subtract, value_multiply, value_divide, value_floor_divide,
     value_modulo, value_power;
-ValueOperation value_order;                     /* the sign of a - b */
-ValueOperation value_root;                      /* b is the degree */
-ValueOperation value_is_power;                  /* b is the exponent */
-ValueOperation value_has_parity;                /* b is the remainder */
-ValueOperation value_factorial, value_is_prime; /* b is not used */
+ValueOperation value_order;                                /* the sign of a - b */
+ValueOperation value_root;                                 /* b is the degree */
+ValueOperation value_is_power;                             /* b is the exponent */
+ValueOperation value_has_parity;                           /* b is the remainder */
+ValueOperation value_abs, value_factorial, value_is_prime; /* b is not used */
 
 /* Both values are exact. */
 int value_compare(Arena *arena, Value a, Value b);

@@ -96,9 +96,8 @@ static bool check_title(Sheet *sheet, const Side *above, const Side *below) {
         return FAIL_AT_ROW(sheet, first,
                            "this looks like a title, since it is longer than the total: start it "
                            "with #");
-    bool stands_out = last_column(first) != last_column(total) &&
-                      last_column(first + 1) == last_column(total) &&
-                      last_column(first + 2) == last_column(total);
+    bool stands_out =
+        last_column(first) != last_column(total) && end_in_one_column(first + 1, 2, total);
     return !stands_out || !is_like_numbering(sheet) ||
            FAIL_AT_ROW(sheet, first,
                        "this looks like a title or a number for the puzzle: start it with #, or "
@@ -106,25 +105,21 @@ static bool check_title(Sheet *sheet, const Side *above, const Side *below) {
 }
 
 static bool are_lined_up(const DrawnRow *rows, size_t count, bool may_be_on_left) {
-    bool on_right = true, on_left = may_be_on_left;
-    for (size_t i = 1; i < count; i++) {
-        on_right &= last_column(&rows[i]) == last_column(rows);
+    bool on_left = may_be_on_left;
+    for (size_t i = 1; i < count; i++)
         on_left &= rows[i].indent == rows->indent || rows[i].before;
-    }
-    return on_right || on_left;
+    return on_left || end_in_one_column(rows, count, rows);
 }
 
 /* Without a sign or a rule, only a plain list of words is safe to take as a sum. */
 static bool check_bare_rows(Sheet *sheet) {
     const Puzzle *puzzle = sheet->scanner->puzzle;
     for (const DrawnRow *row = sheet->rows; row < sheet->rows + sheet->row_count; row++)
-        for (size_t i = 0; i < row->word->length; i++) {
-            Symbol symbol = row->word->symbols[i];
-            if (is_written(symbol) || is_blank(&puzzle->unknowns[symbol]))
+        for (size_t i = 0; i < row->word->length; i++)
+            if (!is_letter(puzzle, row->word->symbols[i]))
                 return FAIL_AT_ROW(sheet, sheet->rows,
                                    "these rows have digits or blanks, but no sign and no rule: add "
                                    "the sign, and a rule line above the total");
-        }
     return are_lined_up(sheet->rows, sheet->row_count, true) ||
            FAIL_AT_ROW(sheet, sheet->rows,
                        "these rows are not lined up, and have no sign and no rule: add the sign, "

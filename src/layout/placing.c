@@ -43,10 +43,6 @@ bool place_by_indentation(Working *working, const Method *method, const DrawnRow
     return true;
 }
 
-static bool is_letter(const Puzzle *puzzle, Symbol symbol) {
-    return !is_written(symbol) && !is_blank(&puzzle->unknowns[symbol]);
-}
-
 /* Blanks and written zeros may stand among the one letter that pads. */
 static bool can_end_in_zeros(const Puzzle *puzzle, const Expr *word, size_t count, Symbol *letter) {
     for (size_t column = 0; column < count; column++) {

@@ -36,12 +36,6 @@ static bool check_drawn_steps(Sheet *sheet, const DrawnRow *rows, size_t count,
     return true;
 }
 
-static bool end_in_one_column(const DrawnRow *rows, size_t count, const DrawnRow *total) {
-    while (count && last_column(&rows[count - 1]) == last_column(total))
-        count--;
-    return !count;
-}
-
 bool read_drawn_steps(Sheet *sheet, const DrawnRow *first, const DrawnRow *total, Working *working,
                       const Method *method) {
     Puzzle *puzzle = sheet->scanner->puzzle;

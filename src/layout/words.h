@@ -22,6 +22,10 @@ static inline bool is_written_zero(const Expr *word) {
     return is_run_of(word->symbols, word->length, WRITTEN);
 }
 
+static inline bool is_letter(const Puzzle *puzzle, Symbol symbol) {
+    return !is_written(symbol) && !is_blank(&puzzle->unknowns[symbol]);
+}
+
 bool may_be_equal(const Puzzle *puzzle, Symbol a, Symbol b);
 
 static inline bool is_column_sign(Operator sign) {

@@ -141,7 +141,10 @@ static Expr *parse_call(Parser *parser, Expr *word, const char *name, size_t kno
     Operator op = function_at(name, scanner->end);
     bool may_be_row = parser->relation_count && !scanner->in_option && lexer->place[-1] != ' ' &&
                       is_padding_due(scanner);
-    if (is_predicate(op) && !may_be_predicate && may_be_row)
+    /* ABS(0) is a row that happens to spell a name. */
+    bool is_zero_after_capitals =
+        !lexer->previous.has_lower_case && scan_glyph(scanner, scanner->at).code == '0';
+    if (op && may_be_row && (is_predicate(op) ? !may_be_predicate : is_zero_after_capitals))
         return parse_padding(parser, word, name);
     if (is_predicate(op) && !may_be_predicate)
         return REFUSE(parser, name, "a predicate is a condition by itself; put ; before it");

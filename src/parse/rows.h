@@ -43,4 +43,10 @@ static inline uint32_t last_column(const DrawnRow *row) {
 
 #define FAIL_AT_ROW(sheet, row, ...) FAIL_AT((sheet)->scanner, (row)->place, __VA_ARGS__)
 
+static inline bool end_in_one_column(const DrawnRow *rows, size_t count, const DrawnRow *other) {
+    while (count && last_column(&rows[count - 1]) == last_column(other))
+        count--;
+    return !count;
+}
+
 #endif

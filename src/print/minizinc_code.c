@@ -226,6 +226,11 @@ Code code_root(Translator *translator, Code a, int64_t degree) {
     return root;
 }
 
+Code code_call(Translator *translator, Operator op, Code a) {
+    return named(translator, JOINED(translator, operators[op].text, "(", a.text, ")"),
+                 range_of(a, op, a));
+}
+
 Code code_entry(Translator *translator, const Code *table, size_t count, Code index) {
     Interval range = table[0].range;
     Buffer text = {0};

@@ -53,6 +53,9 @@ Code code_power(Translator *translator, Code base, int64_t exponent);
 Code code_root(Translator *translator, Code a, int64_t degree);
 Code code_factorial(Translator *translator, Code a);
 
+/* For a function that MiniZinc has under the same name. */
+Code code_call(Translator *translator, Operator op, Code a);
+
 /* The entry at `index`, counted from 0. The constraints so far must keep it within the table. */
 Code code_entry(Translator *translator, const Code *table, size_t count, Code index);
 

@@ -106,6 +106,11 @@ static Fraction export_root(Call call) {
         code_root(call.translator, whole(call.translator, call.a), operators[call.op].second));
 }
 
+static Fraction export_abs(Call call) {
+    Code top = code_call(call.translator, call.op, call.a.top);
+    return (Fraction){top, code_call(call.translator, call.op, call.a.bottom)};
+}
+
 static Fraction export_comparison(Call call) {
     Translator *translator = call.translator;
     Fraction a = call.a, b = call.b;
