@@ -4,10 +4,6 @@
 #include "parse/rows.h"
 #include "parse/wrapping.h"
 
-static bool is_small_letter(Glyph glyph) {
-    return is_letter(glyph) && is_lower_case(glyph.code);
-}
-
 static bool is_question_mark(Glyph glyph) {
     return glyph.code == '?';
 }

@@ -133,4 +133,15 @@ static inline bool is_cross(Glyph glyph) {
     return is_small_cross(glyph) || glyph.code == 'X' || glyph.code == 0x425;
 }
 
+/* The answer is the same if the rules have made the glyph a blank. */
+static inline bool may_be_times(Glyph glyph) {
+    return is_cross(glyph) || glyph.code == '*' || glyph.code == SIGN_TIMES ||
+           glyph.code == SIGN_DOT;
+}
+
+/* A small cross may be times, so it does not show that a text is in lower case. */
+static inline bool is_small_letter(Glyph glyph) {
+    return glyph.kind == GLYPH_LETTER && !is_small_cross(glyph) && is_lower_case(glyph.code);
+}
+
 #endif

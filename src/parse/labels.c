@@ -17,9 +17,7 @@ static const char *skip_number(const char *at, const char *end) {
          is_sign(glyph = glyph_at(at, end), '.') && glyph_at(glyph.end, end).kind == GLYPH_DIGIT;)
         at = skip_run(glyph.end, end, GLYPH_DIGIT);
     Glyph letter = glyph_at(at, end);
-    return letter.kind == GLYPH_LETTER && is_lower_case(letter.code) && !is_small_cross(letter)
-               ? letter.end
-               : at;
+    return is_small_letter(letter) ? letter.end : at;
 }
 
 /* The end of a number, perhaps after a word as in `No. 5`; or of one letter or a Roman numeral. */
@@ -124,8 +122,7 @@ static Stretch survey_stretch(const char *at, const char *end) {
          at = glyph.end) {
         stretch.has_operator |= is_binary_operator(glyph) || is_sign(glyph, SIGN_ROOT) ||
                                 (is_small_cross(glyph) && !is_symbol(glyph_at(glyph.end, end)));
-        stretch.has_lower_case |=
-            glyph.kind == GLYPH_LETTER && is_lower_case(glyph.code) && !is_small_cross(glyph);
+        stretch.has_lower_case |= is_small_letter(glyph);
         if (glyph.kind == GLYPH_SPACE || glyph.kind == GLYPH_SIGN) {
             run_before = glyph.kind == GLYPH_SIGN ? 0 : run ? run : run_before;
             run = 0;

@@ -73,7 +73,7 @@ static bool has_lower_case_elsewhere(Lexer *lexer) {
         Glyph glyph = glyph_at(at, lexer->scanner->end);
         if (glyph.kind == GLYPH_END)
             lexer->lower_case_elsewhere = -1;
-        else if (glyph.kind == GLYPH_LETTER && !is_small_cross(glyph) && is_lower_case(glyph.code))
+        else if (is_small_letter(glyph))
             lexer->lower_case_elsewhere = 1;
         at = glyph.end;
     }
@@ -184,8 +184,7 @@ static bool scan_run(Lexer *lexer, WordShape *shape) {
 
 /* A times sign that the rules have made a blank is still a sign between two longer words. */
 static bool is_times_or_blank(Glyph glyph) {
-    return glyph.kind == GLYPH_BLANK &&
-           (is_cross(glyph) || glyph.code == '*' || glyph.code == SIGN_DOT);
+    return glyph.kind == GLYPH_BLANK && may_be_times(glyph);
 }
 
 /* Whether a spaced symbol that has another after it could also be a sign between two words. */

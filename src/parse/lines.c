@@ -56,7 +56,7 @@ static bool may_be_cell(Glyph glyph) {
 
 static void count_glyph(Survey *survey, Glyph glyph) {
     survey->inner_times |= is_symbol(glyph) && survey->symbols > 1 && !is_small_cross(glyph) &&
-                           column_sign(survey->last) == OP_MULTIPLY && survey->last.code != 'X' &&
+                           may_be_times(survey->last) && survey->last.code != 'X' &&
                            is_symbol(survey->first);
     survey->free_operator |=
         survey->glyphs && is_binary_operator(glyph) && !is_sign(survey->last, ';');
@@ -101,15 +101,11 @@ static Survey survey_line(const char *at, const char *end) {
     return survey;
 }
 
-static bool is_times(Glyph glyph) {
-    return column_sign(glyph) == OP_MULTIPLY;
-}
-
 /* A rule may have a sign at one end, dots for its indentation, or the corner of a bracket. */
 static bool is_rule(const Survey *survey) {
     size_t others = survey->pluses;
     if (survey->strokes > 2)
-        others += (size_t)(is_times(survey->last) + is_times(survey->first));
+        others += (size_t)(may_be_times(survey->last) + may_be_times(survey->first));
     if (survey->strokes > 1 && is_sign_among(survey->first, ",/|.") && survey->last.code != '_')
         others += survey->corners;
     return (survey->strokes && survey->strokes + others == survey->glyphs) ||
@@ -117,7 +113,7 @@ static bool is_rule(const Survey *survey) {
 }
 
 static bool is_title(const Survey *survey) {
-    size_t signs = (size_t)is_times(survey->first) + is_times(survey->last);
+    size_t signs = (size_t)may_be_times(survey->first) + may_be_times(survey->last);
     return survey->longest_word > 1 && survey->words > 1 + signs;
 }
 
@@ -198,7 +194,7 @@ static LineKind kind_of(const Survey *survey, bool has_relation, bool is_remarke
 static unsigned traits_of(const Survey *survey) {
     Glyph first = survey->first, last = survey->last;
     bool has_sign = is_sign_among(first, "+-") || is_sign_among(last, "+-");
-    bool has_times = is_times(first) || is_times(last);
+    bool has_times = may_be_times(first) || may_be_times(last);
     return (has_sign || has_times ? HAS_SIGN : 0) | (has_times ? HAS_TIMES : 0) |
            (survey->bracket ? HAS_BRACKET : 0) | (survey->inner_operator ? HAS_OPERATOR : 0) |
            (survey->divides ? HAS_DIVISION : 0) | (survey->has_full_stop ? HAS_DOTS : 0) |

@@ -12,7 +12,6 @@ typedef struct {
     uint32_t column;
     uint32_t *columns_end;
     bool below_rule;     /* since the last row */
-    bool ruled;          /* anywhere above */
     Operator loose_sign; /* from a line of its own, for the next row */
     bool has_sign;       /* above the first rule, other than a star */
     bool in_pairs;       /* the row is under a root, so its digits may be grouped */
@@ -104,12 +103,17 @@ static Spread spread_of(const Scanner *scanner, const char *at) {
     }
 }
 
+/* A times sign stands only above the first rule, and never in a division or a root. */
+static bool allows_times(const Sheet *sheet) {
+    return !sheet->has_rule && !sheet->has_bracket;
+}
+
 /* Whether an x at the start of a row is a times sign: it is set apart from the word after it, or
  * is in lower case while the drawing is not. */
 static bool is_leading_times(const RowReader *reader, Glyph glyph) {
     const DrawnRow *top = reader->sheet->rows;
-    if (!is_cross(glyph) || !reader->sheet->row_count || reader->ruled || top->role != ROLE_NONE ||
-        reader->sheet->has_bracket)
+    if (!is_cross(glyph) || !reader->sheet->row_count || !allows_times(reader->sheet) ||
+        top->role != ROLE_NONE)
         return false;
     Spread rest = spread_of(reader->scanner, glyph.end);
     if (is_small_cross(glyph) && glyph.kind == GLYPH_LETTER && !rest.has_lower_case &&
@@ -124,7 +128,7 @@ static Operator read_leading_sign(RowReader *reader) {
     Glyph glyph = pass_spaces(reader);
     Operator sign = sign_operator(glyph);
     bool star = (glyph.code == '*' || glyph.code == SIGN_DOT) && !reader->has_sign &&
-                reader->sheet->row_count == 1 && !reader->ruled && !reader->sheet->has_bracket;
+                reader->sheet->row_count == 1 && allows_times(reader->sheet);
     if (!sign && (star || is_leading_times(reader, glyph)))
         sign = OP_MULTIPLY;
     if (sign || is_sign(glyph, '='))
@@ -139,8 +143,8 @@ static Operator read_leading_sign(RowReader *reader) {
 static bool is_trailing_times(const RowReader *reader, const DrawnRow *row, Glyph glyph,
                               bool apart) {
     const char *after = glyph.end;
-    if ((!is_cross(glyph) && !(apart && glyph.code == '*')) || reader->ruled ||
-        reader->sheet->has_bracket || skip_spaces(&after, reader->scanner->end).kind != GLYPH_END)
+    if ((!is_cross(glyph) && !(apart && glyph.code == '*')) || !allows_times(reader->sheet) ||
+        skip_spaces(&after, reader->scanner->end).kind != GLYPH_END)
         return false;
     return apart || (is_small_cross(glyph) && glyph.kind == GLYPH_LETTER && row->has_upper_case &&
                      !row->has_lower_case && !reader->scanner->puzzle->rules.case_sensitive);
@@ -225,8 +229,7 @@ static DrawnRow *read_word(RowReader *reader, Role role) {
 static bool check_spaced_x(const RowReader *reader, const DrawnRow *row) {
     Glyph first = glyph_at(row->place, reader->scanner->end);
     bool doubtful = is_cross(first) && row == reader->sheet->rows + 1 && row->word->length > 1 &&
-                    !row->before && !reader->has_sign && !reader->ruled &&
-                    !reader->sheet->has_bracket &&
+                    !row->before && !reader->has_sign && allows_times(reader->sheet) &&
                     glyph_at(first.end, reader->scanner->end).kind == GLYPH_SPACE;
     return !doubtful || FAIL_AT(reader->scanner, row->place,
                                 "this may be a letter or a times sign: write * to multiply, or + "
@@ -346,8 +349,7 @@ static bool read_rule(RowReader *reader, const Line *line) {
     DrawnRow *above = sheet->row_count ? &sheet->rows[sheet->row_count - 1] : NULL;
     if (above && !above->before)
         above->before = rule.sign;
-    reader->below_rule = reader->ruled = above != NULL;
-    sheet->has_rule |= above != NULL;
+    reader->below_rule = sheet->has_rule = above != NULL;
     return true;
 }
 

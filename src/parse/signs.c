@@ -3,8 +3,7 @@
 enum { UPRIGHT_EQUALS = 0x2016, PARALLEL = 0x2225 };
 
 Operator column_sign(Glyph glyph) {
-    if (is_cross(glyph) || is_sign(glyph, '*') || is_sign(glyph, SIGN_TIMES) ||
-        is_sign(glyph, SIGN_DOT))
+    if (may_be_times(glyph))
         return OP_MULTIPLY;
     if (is_sign_among(glyph, "=|") || is_sign(glyph, UPRIGHT_EQUALS) || is_sign(glyph, PARALLEL))
         return OP_EQUAL;
