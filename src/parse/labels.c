@@ -135,30 +135,30 @@ static Stretch survey_stretch(const char *at, const char *end) {
     return stretch;
 }
 
-const char *match_any_caption(const char *at, const char *end) {
+const char *match_any_caption(const char *at, const char *end, bool *is_certain) {
     Stretch caption = survey_stretch(at, end);
     Glyph colon = glyph_at(caption.stop, end);
-    return is_sign(colon, ':') && caption.stop > at && !caption.has_operator ? colon.end : NULL;
-}
-
-const char *match_caption(const char *at, const char *end) {
-    const char *after = match_any_caption(at, end);
-    if (!after)
+    if (!is_sign(colon, ':') || caption.stop == at || caption.has_operator)
         return NULL;
-    Stretch caption = survey_stretch(at, end), rest = survey_stretch(after, end);
+    Stretch rest = survey_stretch(colon.end, end);
     const char *last = caption.stop;
     bool touches = last_glyph(at, &last).end == caption.stop;
-    bool is_lopsided = after - caption.stop > 1 || /* a wide colon */
-                       (touches && glyph_at(after, end).kind == GLYPH_SPACE);
+    bool is_lopsided = colon.end - caption.stop > 1 || /* a wide colon */
+                       (touches && glyph_at(colon.end, end).kind == GLYPH_SPACE);
     bool is_row = rest.stop == end, has_number;
     const char *counter_end = match_counter(at, end, &has_number);
     bool is_counter = counter_end && has_number && glyph_at(at, end).kind != GLYPH_DIGIT &&
                       is_sign(skip_spaces(&counter_end, end), ':');
-    if (caption.has_phrase || (caption.has_lower_case && !rest.has_lower_case))
-        return after;
-    if (is_counter)
-        return is_lopsided || rest.has_operator ? after : NULL;
-    return is_lopsided && (rest.has_operator || is_row) ? after : NULL;
+    bool is_prose = caption.has_phrase || (caption.has_lower_case && !rest.has_lower_case);
+    *is_certain = is_prose || (is_counter ? is_lopsided || rest.has_operator
+                                          : is_lopsided && (rest.has_operator || is_row));
+    return colon.end;
+}
+
+const char *match_caption(const char *at, const char *end) {
+    bool is_certain = false;
+    const char *after = match_any_caption(at, end, &is_certain);
+    return is_certain ? after : NULL;
 }
 
 const char *match_connective(const char *at, const char *end) {

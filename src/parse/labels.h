@@ -18,8 +18,8 @@ const char *match_bullet(const char *at, const char *end);
 /* Words and a colon that cannot be a division: `Puzzle 1:` */
 const char *match_caption(const char *at, const char *end);
 
-/* The same, wherever the text before the colon has no sign. */
-const char *match_any_caption(const char *at, const char *end);
+/* The same, wherever the text before the colon has no sign. `is_certain` tells which it is. */
+const char *match_any_caption(const char *at, const char *end, bool *is_certain);
 
 /* A word that brings in a condition: `where`, `given that` */
 const char *match_connective(const char *at, const char *end);

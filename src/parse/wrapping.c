@@ -235,8 +235,9 @@ static bool strip_label(const Scanner *scanner, const char *at, const char *end)
     if (after && first.code == '-' &&
         has_spaced_negation(at, end) != takes_other_reading(scanner, DOUBT_BULLET))
         return false;
-    if (!after && !(after = match_caption(at, stop)) && (after = match_any_caption(at, stop)) &&
-        !takes_other_reading(scanner, DOUBT_COLON))
+    bool is_certain = true;
+    after = after ? after : match_any_caption(at, stop, &is_certain);
+    if (!is_certain && !takes_other_reading(scanner, DOUBT_COLON))
         after = NULL;
     if (!after && scanner->has_all_unknowns)
         after = match_connective(at, stop);
