@@ -9,19 +9,17 @@ static const char *find_command(const char *at, const char *end, const char *nam
 
 /* `["SEND + MORE = MONEY"]` is a puzzle in brackets and quotes. */
 static bool is_json(const char *at, const char *end) {
-    Glyph next = skip_spaces(&at, end);
+    Glyph next = first_glyph(at, end);
     if (!is_sign_among(next, "[{"))
         return false;
-    while (is_sign_among(next, "[{")) {
-        at = next.end;
-        next = skip_spaces(&at, end);
-    }
+    while (is_sign_among(next, "[{"))
+        next = first_glyph(next.end, end);
     if (next.kind != GLYPH_QUOTE)
         return false;
-    for (at = next.end; (next = glyph_at(at, end)).kind != GLYPH_END && next.kind != GLYPH_QUOTE;)
-        at = next.end;
-    at = next.end;
-    return is_sign_among(skip_spaces(&at, end), ",:");
+    do
+        next = glyph_at(next.end, end);
+    while (next.kind != GLYPH_END && next.kind != GLYPH_QUOTE);
+    return is_sign_among(first_glyph(next.end, end), ",:");
 }
 
 bool opens_latex(const char *at, const char *end) {

@@ -94,8 +94,17 @@ ALWAYS_INLINE Glyph skip_spaces(const char **at, const char *end) {
     return glyph;
 }
 
+/* The same, for a caller that stays where it is. */
+ALWAYS_INLINE Glyph first_glyph(const char *at, const char *end) {
+    return skip_spaces(&at, end);
+}
+
+static inline bool is_space_or_end(Glyph glyph) {
+    return glyph.kind == GLYPH_SPACE || glyph.kind == GLYPH_END;
+}
+
 static inline bool is_symbol(Glyph glyph) {
-    return glyph.kind >= GLYPH_LETTER && glyph.kind <= GLYPH_BLANK;
+    return glyph.kind == GLYPH_LETTER || glyph.kind == GLYPH_DIGIT || glyph.kind == GLYPH_BLANK;
 }
 
 static inline bool is_sign(Glyph glyph, uint32_t code) {

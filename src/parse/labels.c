@@ -64,7 +64,7 @@ const char *match_numbering(const char *at, const char *end) {
     Glyph mark = glyph_at(mark_at, end);
     /* Wide punctuation has its own white space. */
     bool is_wide = mark.end - mark_at > 1;
-    bool is_apart = is_wide || glyph_at(mark.end, end).kind <= GLYPH_SPACE;
+    bool is_apart = is_wide || is_space_or_end(glyph_at(mark.end, end));
     if (closer)
         return is_sign(mark, closer) && is_apart && !continues_arithmetic(mark.end, end) ? mark.end
                                                                                          : NULL;
@@ -72,10 +72,7 @@ const char *match_numbering(const char *at, const char *end) {
         return glyph_at(mark.end, end).end;
     if (is_sign(mark, ')') || (is_sign(mark, ',') && is_wide && first.kind == GLYPH_DIGIT))
         return mark.end;
-    if (!is_sign(mark, '.'))
-        return NULL;
-    const char *next = mark.end;
-    if (is_sign_among(skip_spaces(&next, end), ")|"))
+    if (!is_sign(mark, '.') || is_sign_among(first_glyph(mark.end, end), ")|"))
         return NULL;
     if (first.kind == GLYPH_DIGIT)
         return is_apart || !is_dot(glyph_at(mark.end, end)) ? mark.end : NULL;
@@ -91,8 +88,7 @@ const char *match_bullet(const char *at, const char *end) {
             return glyph.end;
     /* These are letters too, but no letter stands apart before a longer word. */
     if (is_apart && (glyph.code == 0x25E6 || glyph.code == 0x25AA || glyph.code == 0x25CF)) {
-        const char *word = glyph.end;
-        Glyph next = skip_spaces(&word, end);
+        Glyph next = first_glyph(glyph.end, end);
         return is_symbol(next) && is_symbol(glyph_at(next.end, end)) ? glyph.end : NULL;
     }
     return is_apart && is_sign_among(glyph, "-+*>") ? glyph.end : NULL;
@@ -101,7 +97,7 @@ const char *match_bullet(const char *at, const char *end) {
 const char *skip_quote_marks(const char *at, const char *end) {
     for (const char *mark = at; is_sign(skip_spaces(&mark, end), '>'); at = mark) {
         mark = glyph_at(mark, end).end;
-        if (glyph_at(mark, end).kind > GLYPH_SPACE && *mark != '>')
+        if (!is_space_or_end(glyph_at(mark, end)) && *mark != '>')
             break;
     }
     return at;
@@ -148,7 +144,7 @@ const char *match_any_caption(const char *at, const char *end, bool *is_certain)
     bool is_row = rest.stop == end, has_number;
     const char *counter_end = match_counter(at, end, &has_number);
     bool is_counter = counter_end && has_number && glyph_at(at, end).kind != GLYPH_DIGIT &&
-                      is_sign(skip_spaces(&counter_end, end), ':');
+                      is_sign(first_glyph(counter_end, end), ':');
     bool is_prose = caption.has_phrase || (caption.has_lower_case && !rest.has_lower_case);
     *is_certain = is_prose || (is_counter ? is_lopsided || rest.has_operator
                                           : is_lopsided && (rest.has_operator || is_row));
@@ -165,8 +161,8 @@ const char *match_connective(const char *at, const char *end) {
     static const char *const words[] = {"where", "given", "with", "if",   "and",
                                         "that",  "wobei", "mit",  "avec", "donde"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        const char *after = match_name(at, end, words[i]), *next = after;
-        if (after && is_symbol(skip_spaces(&next, end)) && !continues_arithmetic(after, end))
+        const char *after = match_name(at, end, words[i]);
+        if (after && is_symbol(first_glyph(after, end)) && !continues_arithmetic(after, end))
             return after;
     }
     return NULL;

@@ -8,10 +8,6 @@ void lexer_start(Lexer *lexer, Scanner *scanner, bool is_ascii) {
     lexer->ascii_end = is_ascii && !scanner->puzzle->blank_kind_count ? scanner->end : scanner->at;
 }
 
-static inline Glyph skip_filler(Scanner *scanner) {
-    return as_declared(scanner, skip_spaces(&scanner->at, scanner->end));
-}
-
 /* The end of a LaTeX command that only sets the style of the word in its braces, or NULL. */
 static const char *match_style(Glyph backslash, const char *end) {
     static const char *const names[] = {"text",   "textrm", "texttt", "textbf", "mathrm",
@@ -32,7 +28,7 @@ static bool is_quoted_number(Glyph quote, const char *end) {
 Glyph next_operand(Lexer *lexer) {
     Scanner *scanner = lexer->scanner;
     for (;;) {
-        Glyph glyph = skip_filler(scanner);
+        Glyph glyph = as_declared(scanner, skip_spaces(&scanner->at, scanner->end));
         if (is_symbol(glyph))
             return glyph;
         const char *after =
@@ -191,8 +187,7 @@ static bool is_times_or_blank(Glyph glyph) {
 static bool check_spaced_symbol(const Lexer *lexer, const WordShape *shape, const char *at,
                                 Glyph glyph) {
     const Scanner *scanner = lexer->scanner;
-    const char *after = glyph.end;
-    Glyph next = as_declared(scanner, skip_spaces(&after, scanner->end));
+    Glyph next = as_declared(scanner, first_glyph(glyph.end, scanner->end));
     if (is_relation(next) && lexer->token == OP_EQUAL && shape->length == 1 && !shape->has_letter &&
         glyph.kind == GLYPH_LETTER)
         return FAIL_AT(scanner, at,

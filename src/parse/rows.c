@@ -17,7 +17,9 @@ typedef struct {
     bool in_pairs;       /* the row is under a root, so its digits may be grouped */
 } RowReader;
 
-uint32_t column_after(const Scanner *scanner, uint32_t column, const char *at, const char *end) {
+/* The column at which some text ends, if it starts at `column`. */
+static uint32_t column_after(const Scanner *scanner, uint32_t column, const char *at,
+                             const char *end) {
     enum { TAB_STOP = 8, BYTE_ORDER_MARK = 0xFEFF };
     end = in_original(scanner, end);
     for (at = in_original(scanner, at); at < end;) {
@@ -142,9 +144,8 @@ static Operator read_leading_sign(RowReader *reader) {
 /* Whether the x that is due ends a row of upper-case symbols, or stands apart at its end. */
 static bool is_trailing_times(const RowReader *reader, const DrawnRow *row, Glyph glyph,
                               bool apart) {
-    const char *after = glyph.end;
     if ((!is_cross(glyph) && !(apart && glyph.code == '*')) || !allows_times(reader->sheet) ||
-        skip_spaces(&after, reader->scanner->end).kind != GLYPH_END)
+        first_glyph(glyph.end, reader->scanner->end).kind != GLYPH_END)
         return false;
     return apart || (is_small_cross(glyph) && glyph.kind == GLYPH_LETTER && row->has_upper_case &&
                      !row->has_lower_case && !reader->scanner->puzzle->rules.case_sensitive);
@@ -297,9 +298,8 @@ static bool read_line(RowReader *reader) {
     if (!check_spaced_x(reader, row))
         return false;
     glyph = pass_spaces(reader);
-    const char *after = glyph.end;
     if (is_sign_among(glyph, ")|/:") && reader->sheet->has_bracket &&
-        is_cell(as_declared(reader->scanner, skip_spaces(&after, reader->scanner->end))))
+        is_cell(as_declared(reader->scanner, first_glyph(glyph.end, reader->scanner->end))))
         return read_division_line(reader, row, glyph) && check_line_end(reader);
     if (is_sign(glyph, '=') || (!row->after && (row->after = sign_operator(glyph)))) {
         reader->below_rule = is_sign(glyph, '=');
@@ -323,7 +323,7 @@ static RuleLine read_rule_line(const Line *line) {
         if (!rule.remark && (line->shape.traits & HAS_REMARK) && !is_rule_stroke(first))
             rule.remark = at;
         size_t length = 0;
-        for (Glyph glyph; (glyph = glyph_at(at, end)).kind > GLYPH_SPACE; at = glyph.end, length++)
+        for (Glyph glyph; !is_space_or_end(glyph = glyph_at(at, end)); at = glyph.end, length++)
             if (length && is_cross(glyph) != is_cross(first))
                 break;
         rule.runs += length > 2;

@@ -31,9 +31,6 @@ typedef struct {
 /* Reads every word of the lines, in reading order. Those of kind LINE_RULE are the rules. */
 bool read_rows(Sheet *sheet, const Line *lines, size_t count);
 
-/* The column at which some text ends, if it starts at `column`. */
-uint32_t column_after(const Scanner *scanner, uint32_t column, const char *at, const char *end);
-
 /* The column at which the line's last symbol ends, less any sign after it. */
 uint32_t right_edge(const Scanner *scanner, const Line *line);
 

@@ -18,7 +18,7 @@ size_t count_signs(const char *at, const char *end) {
         Glyph next = glyph_at(at = glyph.end, end);
         if (is_sign_among(glyph, "=|") && next.code == glyph.code)
             next = glyph_at(at = next.end, end);
-        if (!column_sign(glyph) || next.kind > GLYPH_SPACE)
+        if (!column_sign(glyph) || !is_space_or_end(next))
             return 0;
     }
     return count > 1 ? count : 0;

@@ -28,11 +28,9 @@ static bool is_fence(const char *at, const char *end) {
     static const char *const delimiters[] = {"$$", "\\[", "\\]", "<pre>", "</pre>"};
     if (starts_with(at, end, "```"))
         return !memchr(at, '=', (size_t)(end - at));
-    for (size_t i = 0; i < COUNT_OF(delimiters); i++) {
-        const char *after = starts_with(at, end, delimiters[i]) ? at + strlen(delimiters[i]) : NULL;
-        if (after && skip_spaces(&after, end).kind == GLYPH_END)
-            return true;
-    }
+    for (size_t i = 0; i < COUNT_OF(delimiters); i++)
+        if (starts_with(at, end, delimiters[i]))
+            return first_glyph(at + strlen(delimiters[i]), end).kind == GLYPH_END;
     return false;
 }
 
@@ -87,8 +85,7 @@ static bool strip_brackets(const Scanner *scanner, const char *at, const char *e
     const char *closer_at, *after = NULL;
     if ((closing_bracket(first) || first.kind == GLYPH_QUOTE) && !is_declared(scanner, first))
         after = find_closer(at, end, &closer_at);
-    const char *rest = after;
-    if (!after || skip_spaces(&rest, end).kind != GLYPH_END)
+    if (!after || first_glyph(after, end).kind != GLYPH_END)
         return false;
     strip(scanner, at, first.end);
     strip(scanner, closer_at, after);

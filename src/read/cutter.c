@@ -58,7 +58,7 @@ Cut with_conditions(Cutter *cutter, LineShape (*look)(Cutter *, size_t)) {
 
 bool continues(const Block *block, LineShape next) {
     LineShape before = block->last;
-    if (next.kind < LINE_WHOLE || next.kind == LINE_RULE || (next.traits & (IS_SIGNS | HAS_LABEL)))
+    if (holds_no_puzzle(next) || next.kind == LINE_RULE || (next.traits & (IS_SIGNS | HAS_LABEL)))
         return false;
     if (before.kind == LINE_OPEN)
         return true;

@@ -63,8 +63,12 @@ Cut with_wrapped_lines(Cutter *cutter);
 /* The same, after taking in the next line. */
 Cut wrap_next_line(Cutter *cutter);
 
+static inline bool holds_no_puzzle(LineShape shape) {
+    return shape.kind == LINE_EMPTY || shape.kind == LINE_COMMENT || shape.kind == LINE_HEADING;
+}
+
 static inline bool is_row_or_rule(LineShape shape) {
-    return shape.kind > LINE_WHOLE;
+    return !holds_no_puzzle(shape) && shape.kind != LINE_WHOLE;
 }
 
 static inline bool starts_with_sign(LineShape shape) {
