@@ -1,5 +1,7 @@
 #include "parse/foreign.h"
 
+#include "parse/shape.h"
+
 static const char *find_command(const char *at, const char *end, const char *name) {
     for (; (at = memchr(at, '\\', (size_t)(end - at))) != NULL; at++)
         if (match_name(at + 1, end, name))
@@ -22,23 +24,16 @@ static bool is_json(const char *at, const char *end) {
     return is_sign_among(first_glyph(next.end, end), ",:");
 }
 
-bool opens_latex(const char *at, const char *end) {
-    return find_command(at, end, "begin") && !closes_latex(at, end);
-}
-
-bool closes_latex(const char *at, const char *end) {
-    return find_command(at, end, "end") != NULL;
-}
-
-bool opens_json(const char *at, const char *end) {
-    Glyph first = skip_spaces(&at, end);
-    const char *rest = first.end;
-    return is_sign_among(first, "[{") && (skip_spaces(&rest, end).kind == GLYPH_END ||
-                                          (is_json(at, end) && is_sign(last_glyph(at, &end), ',')));
-}
-
-bool closes_json(const char *at, const char *end) {
-    return is_sign_among(last_glyph(at, &end), "]}");
+unsigned foreign_traits(const char *at, const char *end) {
+    unsigned latex = find_command(at, end, "end")     ? CLOSES_LATEX
+                     : find_command(at, end, "begin") ? OPENS_LATEX
+                                                      : 0;
+    const char *last_at = end;
+    Glyph first = first_glyph(at, end), last = last_glyph(at, &last_at);
+    bool opens_json =
+        is_sign_among(first, "[{") &&
+        (first_glyph(first.end, end).kind == GLYPH_END || (is_json(at, end) && is_sign(last, ',')));
+    return latex | (opens_json ? OPENS_JSON : 0) | (is_sign_among(last, "]}") ? CLOSES_JSON : 0);
 }
 
 /* As in `_SEND + MORE = MONEY_`, which has no digit and no other underscore. */

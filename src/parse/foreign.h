@@ -4,11 +4,9 @@
 
 #include "parse/scanner.h"
 
-/* Whether the line starts LaTeX or JSON that goes on in the next, and whether it ends that. */
-bool opens_latex(const char *at, const char *end);
-bool closes_latex(const char *at, const char *end);
-bool opens_json(const char *at, const char *end);
-bool closes_json(const char *at, const char *end);
+/* The traits that say whether the line starts LaTeX or JSON that goes on in the next, or ends it.
+ */
+unsigned foreign_traits(const char *at, const char *end);
 
 /* Fails if the scanner's text is a LaTeX environment, JSON or a table. */
 bool check_not_foreign(const Scanner *scanner);

@@ -10,7 +10,7 @@ enum { DOTLESS_I = 0x131, JOINER = 0x200D };
 typedef struct {
     uint32_t first, last;
     GlyphKind kind;
-    uint32_t code; /* of `first`, with the others following on; 0 keeps the character's own */
+    uint32_t code; /* 0 keeps the character's own; superscripts count up from it */
 } Range;
 
 /* The first range that holds a character decides. */
@@ -24,16 +24,11 @@ static const Range ranges[] = {
     {0x00F7, 0x00F7, GLYPH_SIGN, '/'},
     {0x02B0, 0x02FF, GLYPH_SIGN, 0}, /* raised letters and apostrophes, which libc calls letters */
     {0x0300, 0x036F, GLYPH_ACCENT, 0},
-    {0x0964, 0x0964, GLYPH_SIGN, '.'},
-    {0x0965, 0x0965, GLYPH_SIGN, '.'},
+    {0x0964, 0x0965, GLYPH_SIGN, '.'},
     {0x0900, 0x0DFF, GLYPH_LETTER, 0},
     {0x1160, 0x11FF, GLYPH_SIGN, 0}, /* pieces of a decomposed Hangul syllable */
     {0x2000, 0x200A, GLYPH_SPACE, 0},
-    {0x2010, 0x2010, GLYPH_SIGN, '-'},
-    {0x2011, 0x2011, GLYPH_SIGN, '-'},
-    {0x2012, 0x2012, GLYPH_SIGN, '-'},
-    {0x2013, 0x2013, GLYPH_SIGN, '-'},
-    {0x2014, 0x2014, GLYPH_SIGN, '-'},
+    {0x2010, 0x2014, GLYPH_SIGN, '-'},
     {0x2018, 0x201F, GLYPH_QUOTE, 0},
     {0x202F, 0x202F, GLYPH_SPACE, 0},
     {0x2044, 0x2044, GLYPH_SIGN, '/'},
@@ -52,8 +47,7 @@ static const Range ranges[] = {
     {0x25A1, 0x25A2, GLYPH_BLANK, 0},
     {0x25A0, 0x25FF, GLYPH_LETTER, 0},
     {0x2610, 0x2610, GLYPH_BLANK, 0},
-    {0x2715, 0x2715, GLYPH_SIGN, SIGN_TIMES},
-    {0x2716, 0x2716, GLYPH_SIGN, SIGN_TIMES},
+    {0x2715, 0x2716, GLYPH_SIGN, SIGN_TIMES},
     {0x2768, 0x2793, GLYPH_SIGN, 0}, /* brackets, and numbers in circles */
     {0x2795, 0x2795, GLYPH_SIGN, '+'},
     {0x2796, 0x2796, GLYPH_SIGN, '-'},
@@ -111,9 +105,10 @@ static Glyph classify(uint32_t code, const char *end) {
     /* Greek, Cyrillic, Arabic, CJK and the like lie between the ranges. */
     bool is_between = (code >= 0x370 && code < 0x900) || (code > 0x309A && code < 0xFEFF);
     for (const Range *range = ranges; !is_between && range < ranges + COUNT_OF(ranges); range++)
-        if (code >= range->first && code <= range->last)
-            return (Glyph){range->kind, range->code ? range->code + code - range->first : code,
-                           end};
+        if (code >= range->first && code <= range->last) {
+            uint32_t offset = range->kind == GLYPH_SUPERSCRIPT ? code - range->first : 0;
+            return (Glyph){range->kind, range->code ? range->code + offset : code, end};
+        }
     if (code == 0x2015 || code == 0x203E || code == 0xAF || (code >= 0x2500 && code <= 0x257F))
         return (Glyph){GLYPH_SIGN, SIGN_RULE, end};
     bool letter = fits_wide_character(code) && iswalpha((wint_t)code);

@@ -242,9 +242,7 @@ static LineShape classify_any_line(const char *at, const char *end) {
     Glyph first = skip_spaces(&at, stop);
     if (first.kind == GLYPH_END)
         return (LineShape){.kind = stop == end ? LINE_EMPTY : LINE_COMMENT};
-    unsigned traits =
-        (opens_latex(at, stop) ? OPENS_LATEX : 0) | (closes_latex(at, stop) ? CLOSES_LATEX : 0) |
-        (opens_json(at, stop) ? OPENS_JSON : 0) | (closes_json(at, stop) ? CLOSES_JSON : 0);
+    unsigned traits = foreign_traits(at, stop);
     if (is_wrapping_line(at, stop))
         return (LineShape){.kind = LINE_HEADING, .traits = traits};
     const char *label_end = match_numbering(at, stop);

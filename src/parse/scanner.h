@@ -20,8 +20,7 @@ typedef enum {
     DOUBT_PRODUCT,     /* or multiply */
     DOUBT_CROSS,       /* an x among small letters may be times */
     DOUBT_PADDING,     /* a product may end in the zeros that shift it */
-    DOUBT_ROW_ORDER,   /* the highest product may come first */
-    DOUBT_COUNT
+    DOUBT_ROW_ORDER    /* the highest product may come first */
 } Doubt;
 
 typedef struct {
