@@ -30,9 +30,7 @@ static bool read_drawn(Sheet *sheet, Working *working) {
     assert(rows);
     const DrawnRow *next = divisor + 2;
     if (next < rows + sheet->row_count && divisor == rows && next->role == ROLE_DIVISOR)
-        return FAIL_AT_ROW(sheet, next,
-                           "this looks like a division with the divisor on the right, which crypta "
-                           "does not read: write DIVISOR ) DIVIDEND, with the quotient above");
+        return fail_divisor_on_right(sheet->scanner, next->place);
     const DrawnRow *dividend = row_in_role(sheet, ROLE_DIVIDEND);
     const DrawnRow *quotient = row_in_role(sheet, ROLE_RESULT);
     if (!quotient && divisor > rows)

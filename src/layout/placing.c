@@ -43,17 +43,13 @@ bool place_by_indentation(Working *working, const Method *method, const DrawnRow
     return true;
 }
 
-static bool is_letter(const Puzzle *puzzle, Symbol symbol) {
-    return !is_written(symbol) && !is_blank(&puzzle->unknowns[symbol]);
-}
-
 /* Blanks and written zeros may stand among the one letter that pads. */
 static bool can_end_in_zeros(const Puzzle *puzzle, const Expr *word, size_t count, Symbol *letter) {
     for (size_t column = 0; column < count; column++) {
         Symbol symbol = symbol_in_column(word, column);
         if (is_written(symbol) && symbol != WRITTEN)
             return false;
-        if (!is_letter(puzzle, symbol))
+        if (is_written(symbol) || is_blank(&puzzle->unknowns[symbol]))
             continue;
         /* On one line, a padding could not show a letter that is written 0. */
         if ((*letter != WRITTEN && *letter != symbol) || puzzle->unknowns[symbol].name[0] == '0')
@@ -63,20 +59,12 @@ static bool can_end_in_zeros(const Puzzle *puzzle, const Expr *word, size_t coun
     return true;
 }
 
-/* The products as they are drawn. */
-typedef struct {
-    const Puzzle *puzzle;
-    const Working *working;
-    const Method *method;
-    bool is_rising;
-} Drawn;
-
-static const Row *product_row(const Drawn *drawn, size_t product) {
+static const Row *product_row(const Evidence *drawn, size_t product) {
     return &drawn->working
                 ->rows[row_of_product(drawn->working, drawn->method, drawn->is_rising, product)];
 }
 
-static bool can_pad_row(const Drawn *drawn, const Row *row, uint32_t shift, Symbol *letter) {
+static bool can_pad_row(const Evidence *drawn, const Row *row, uint32_t shift, Symbol *letter) {
     const Expr *operand = drawn->working->operand, *word = row->word;
     if (shift < row->shift || is_written_zero(word))
         return shift >= row->shift;
@@ -86,15 +74,13 @@ static bool can_pad_row(const Drawn *drawn, const Row *row, uint32_t shift, Symb
            can_end_in_zeros(drawn->puzzle, word, padding, letter);
 }
 
-static bool fits_place(const void *context, size_t product, uint32_t place, uint32_t next_place) {
-    const Drawn *drawn = context;
+static bool fits_place(const Evidence *drawn, size_t product, uint32_t place, uint32_t next_place) {
     (void)next_place;
     return can_pad_row(drawn, product_row(drawn, product), place * drawn->method->stride,
                        &(Symbol){WRITTEN});
 }
 
-static Symbol padding_letter(const void *context, const uint32_t *places) {
-    const Drawn *drawn = context;
+static Symbol padding_letter(const Evidence *drawn, const uint32_t *places) {
     Symbol letter = WRITTEN;
     for (size_t i = 0; i < drawn->working->row_count / drawn->method->step; i++)
         can_pad_row(drawn, product_row(drawn, i), places[i] * drawn->method->stride, &letter);
@@ -113,12 +99,10 @@ static void pad(Arena *arena, Row *row, uint32_t shift) {
 
 bool place_by_padding(Arena *arena, const Puzzle *puzzle, Working *working, const Method *method,
                       bool is_rising, bool may_hide_zeros) {
-    Drawn drawn = {puzzle, working, method, is_rising};
-    Evidence evidence = {fits_place, padding_letter, &drawn};
+    Evidence drawn = {puzzle, working, method, is_rising, fits_place, padding_letter};
     Working placed = copy_of(arena, working);
-    if (!placed.rows ||
-        !(place_by_order(&placed, method, is_rising) ||
-          (may_hide_zeros && place_by_evidence(puzzle, &placed, method, is_rising, &evidence))))
+    if (!placed.rows || !(place_by_order(&placed, method, is_rising) ||
+                          (may_hide_zeros && place_by_evidence(&drawn, placed.rows))))
         return false;
     Symbol letter = WRITTEN;
     bool has_any = false;

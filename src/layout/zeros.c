@@ -3,8 +3,6 @@
 enum { MOST_PRODUCTS = 256, MOST_WORK = 1000000 };
 
 typedef struct {
-    const Puzzle *puzzle;
-    const Working *working;
     const Evidence *evidence;
     size_t count;
     uint32_t places[MOST_PRODUCTS], found_places[MOST_PRODUCTS];
@@ -25,11 +23,10 @@ static bool starts_a_word(const Working *working, Symbol symbol) {
 
 /* The digits with no row must all be able to be 0, and no other be the same letter. */
 static bool has_possible_zeros(const Search *search) {
-    const Puzzle *puzzle = search->puzzle;
-    const Expr *multiplier = search->working->multiplier;
     const Evidence *evidence = search->evidence;
-    Symbol zero =
-        evidence->zero_letter ? evidence->zero_letter(evidence->context, search->places) : WRITTEN;
+    const Puzzle *puzzle = evidence->puzzle;
+    const Expr *multiplier = evidence->working->multiplier;
+    Symbol zero = evidence->zero_letter ? evidence->zero_letter(evidence, search->places) : WRITTEN;
     size_t product = 0;
     for (uint32_t place = multiplier->length; place--;) {
         Symbol digit = symbol_in_column(multiplier, place);
@@ -45,13 +42,13 @@ static bool has_possible_zeros(const Search *search) {
         if (digit == zero || digit == WRITTEN)
             return false;
     }
-    return zero == WRITTEN || !starts_a_word(search->working, zero);
+    return zero == WRITTEN || !starts_a_word(evidence->working, zero);
 }
 
 static bool fits(Search *search, size_t product, uint32_t next_place) {
-    search->work += search->working->multiplier->length + search->count;
-    return search->evidence->fits(search->evidence->context, product, search->places[product],
-                                  next_place);
+    const Evidence *evidence = search->evidence;
+    search->work += evidence->working->multiplier->length + search->count;
+    return evidence->fits(evidence, product, search->places[product], next_place);
 }
 
 static void place_after(Search *search, size_t product) {
@@ -68,35 +65,29 @@ static void place_after(Search *search, size_t product) {
     }
 }
 
-bool place_by_evidence(const Puzzle *puzzle, Working *working, const Method *method, bool is_rising,
-                       const Evidence *evidence) {
+bool place_by_evidence(const Evidence *evidence, Row *rows) {
+    const Working *working = evidence->working;
+    const Method *method = evidence->method;
     size_t count = working->row_count / method->step;
-    if (!count || count > MOST_PRODUCTS || puzzle->rules.leading_zeros)
+    if (!count || count > MOST_PRODUCTS || evidence->puzzle->rules.leading_zeros)
         return false;
-    Search search = {.puzzle = puzzle, .working = working, .evidence = evidence, .count = count};
+    Search search = {.evidence = evidence, .count = count};
     search.places[0] = working->multiplier->length - 1;
     place_after(&search, 0);
     if (search.found != 1 || search.work >= MOST_WORK)
         return false;
     for (size_t i = 0; i < count; i++)
-        working->rows[row_of_product(working, method, is_rising, i)].shift =
+        rows[row_of_product(working, method, evidence->is_rising, i)].shift =
             search.found_places[i] * method->stride;
     return true;
 }
 
-typedef struct {
-    const Puzzle *puzzle;
-    const Working *working;
-    uint32_t stride;
-} Steps;
-
 /* Zeros at the start of what is left need not be written. */
-static bool ends_in_digits_of_total(const void *context, size_t product, uint32_t place,
+static bool ends_in_digits_of_total(const Evidence *steps, size_t product, uint32_t place,
                                     uint32_t next_place) {
-    const Steps *steps = context;
     const Expr *rest = steps->working->rows[2 * product + 1].word;
-    uint32_t shift = next_place * steps->stride;
-    for (uint32_t column = 0; shift + column < place * steps->stride; column++)
+    uint32_t shift = next_place * steps->method->stride;
+    for (uint32_t column = 0; shift + column < place * steps->method->stride; column++)
         if (!may_be_equal(steps->puzzle, symbol_in_column(steps->working->total, shift + column),
                           column < rest->length ? symbol_in_column(rest, column) : WRITTEN))
             return false;
@@ -104,7 +95,6 @@ static bool ends_in_digits_of_total(const void *context, size_t product, uint32_
 }
 
 bool place_by_digits_brought_down(const Puzzle *puzzle, Working *working, const Method *method) {
-    Steps steps = {puzzle, working, method->stride};
-    return place_by_evidence(puzzle, working, method, false,
-                             &(Evidence){ends_in_digits_of_total, NULL, &steps});
+    Evidence steps = {puzzle, working, method, .fits = ends_in_digits_of_total};
+    return place_by_evidence(&steps, working->rows);
 }

@@ -5,18 +5,21 @@
 #include "layout/method.h"
 
 /* What the rows show of their places. Products are numbered from the highest digit's. */
-typedef struct {
+typedef struct Evidence Evidence;
+struct Evidence {
+    const Puzzle *puzzle;
+    const Working *working;
+    const Method *method;
+    bool is_rising;
     /* Whether the product can belong to the digit in `place`, if the next belongs to `next_place`.
      * After the last product, that is 0. */
-    bool (*fits)(const void *context, size_t product, uint32_t place, uint32_t next_place);
+    bool (*fits)(const Evidence *evidence, size_t product, uint32_t place, uint32_t next_place);
     /* A letter that those places make 0, or else WRITTEN. It may be NULL. */
-    Symbol (*zero_letter)(const void *context, const uint32_t *places);
-    const void *context;
-} Evidence;
+    Symbol (*zero_letter)(const Evidence *evidence, const uint32_t *places);
+};
 
-/* Sets the products' shifts if only one choice fits the evidence, and a short search shows that. */
-bool place_by_evidence(const Puzzle *puzzle, Working *working, const Method *method, bool is_rising,
-                       const Evidence *evidence);
+/* Sets the shifts in `rows` if only one choice fits the evidence, and a short search shows that. */
+bool place_by_evidence(const Evidence *evidence, Row *rows);
 
 /* What is left after a step ends in the digits that were brought down. */
 bool place_by_digits_brought_down(const Puzzle *puzzle, Working *working, const Method *method);

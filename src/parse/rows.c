@@ -256,6 +256,12 @@ static bool read_division_line(RowReader *reader, DrawnRow *first, Glyph bracket
     return read_word(reader, ROLE_RESULT);
 }
 
+bool fail_divisor_on_right(const Scanner *scanner, const char *place) {
+    return FAIL_AT(scanner, place,
+                   "this looks like a division with the divisor on the right, which crypta "
+                   "does not read: write DIVISOR ) DIVIDEND, with the quotient above");
+}
+
 static bool check_line_end(RowReader *reader) {
     const Scanner *scanner = reader->scanner;
     Glyph glyph = pass_spaces(reader);
@@ -263,9 +269,7 @@ static bool check_line_end(RowReader *reader) {
         return FAIL_AT(scanner, scanner->at,
                        "a row has no comma: leave out those between thousands");
     if (is_sign(glyph, '|') || is_sign(glyph, SIGN_RULE))
-        return FAIL_AT(scanner, scanner->at,
-                       "this looks like a division with the divisor on the right, which crypta "
-                       "does not read: write DIVISOR ) DIVIDEND, with the quotient above");
+        return fail_divisor_on_right(scanner, scanner->at);
     bool is_remark = is_symbol(glyph) || closing_bracket(glyph) || is_relation(glyph) ||
                      (glyph.kind == GLYPH_SIGN && scanner->at[-1] == ' ' && glyph.code != '#' &&
                       glyph.code != '_');

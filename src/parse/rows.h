@@ -34,6 +34,8 @@ bool read_rows(Sheet *sheet, const Line *lines, size_t count);
 /* The column at which the line's last symbol ends, less any sign after it. */
 uint32_t right_edge(const Scanner *scanner, const Line *line);
 
+bool fail_divisor_on_right(const Scanner *scanner, const char *place);
+
 static inline uint32_t last_column(const DrawnRow *row) {
     return row->columns[row->word->length - 1];
 }
