@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-typedef enum { RECORD_PUZZLES, RECORD_TOTALS, RECORD_ERROR } RecordKind;
-
 typedef struct {
     Space space;
     crypta_request request;
@@ -23,24 +21,9 @@ static void close_worker(void *context) {
     crypta_puzzle_free(walk->checker.puzzle);
     crypta_buffer_free(&walk->checker.output.text);
     arena_free(&walk->checker.grading);
-    verdicts_free(&walk->checker.verdicts);
+    free(walk->checker.verdicts.entries);
     arena_free(&walk->memory);
     free(walk);
-}
-
-static bool report(Walk *walk) {
-    Checker *checker = &walk->checker;
-    Buffer *text = &checker->output.text;
-    bool wanted = sink_write(walk->sink, RECORD_PUZZLES, text->data, text->size);
-    if (checker->totals.candidates)
-        wanted = wanted &&
-                 sink_write(walk->sink, RECORD_TOTALS, &checker->totals, sizeof checker->totals);
-    if (checker->error.status)
-        wanted =
-            wanted && sink_write(walk->sink, RECORD_ERROR, &checker->error, sizeof checker->error);
-    text->size = 0;
-    checker->totals = (crypta_harvest){0};
-    return wanted && !checker->error.status;
 }
 
 static void *open_worker(void *context) {
@@ -54,8 +37,6 @@ static void *open_worker(void *context) {
     checker->solver = crypta_solver_new(checker->space->recipe.kernel, &checker->error);
     checker->puzzle = crypta_puzzle_new();
     walk->longest_with_weights = longest_with_weights(checker->space, checker->request);
-    walk->report = report;
-    walk->reports_each = generation->request.limit != 0;
     if (checker->solver && checker->puzzle &&
         verdicts_start(&checker->verdicts, checker->space->pool_size))
         return walk;
@@ -78,7 +59,7 @@ static void run_part(void *context, void *worker, uint64_t index, const crypta_s
         shape--;
     walk_part(walk, shape, part - shape->first_part);
     if (!walk->stopped)
-        walk->stopped = !report(walk);
+        walk_report(walk);
 }
 
 /* With a limit each puzzle is a record, so that the output can stop after any one. */

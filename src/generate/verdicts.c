@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SAME_AS_BEFORE INT32_MIN
+/* The sort gives equal letters one place, so each repeat leaves a place unfilled. */
+#define UNFILLED INT32_MIN
 
 struct VerdictEntry {
     Pattern pattern;
@@ -19,10 +20,6 @@ bool verdicts_start(Verdicts *verdicts, size_t word_count) {
     return verdicts->entries != NULL;
 }
 
-void verdicts_free(Verdicts *verdicts) {
-    free(verdicts->entries);
-}
-
 bool pattern_of(Pattern *pattern, const int64_t *weights, uint64_t letter_set,
                 uint64_t nonzero_set) {
     int32_t letters[PATTERN_SIZE] = {0};
@@ -34,7 +31,7 @@ bool pattern_of(Pattern *pattern, const int64_t *weights, uint64_t letter_set,
         letters[count++] = (int32_t)(2 * (uint64_t)weights[letter] + (nonzero_set >> letter & 1));
     }
     for (size_t i = 0; i < PATTERN_SIZE; i++)
-        pattern->letters[i] = SAME_AS_BEFORE;
+        pattern->letters[i] = UNFILLED;
     pattern->count = count;
     sort_small(letters, count, pattern->letters);
     return !letter_set && sizes < 1U << 30;
@@ -43,7 +40,7 @@ bool pattern_of(Pattern *pattern, const int64_t *weights, uint64_t letter_set,
 bool has_twins(const Pattern *pattern) {
     uint32_t filled = 0;
     for (size_t i = 0; i < PATTERN_SIZE; i++)
-        filled += pattern->letters[i] != SAME_AS_BEFORE;
+        filled += pattern->letters[i] != UNFILLED;
     return filled < pattern->count;
 }
 

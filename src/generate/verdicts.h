@@ -23,9 +23,8 @@ typedef struct {
     size_t size;
 } Verdicts;
 
-/* Returns false if memory ran out. */
+/* Returns false if memory ran out. Afterwards free `entries`. */
 bool verdicts_start(Verdicts *verdicts, size_t word_count);
-void verdicts_free(Verdicts *verdicts);
 
 /* `weights` is indexed by the bits of `letter_set`. Fails if they are too many or too heavy. */
 bool pattern_of(Pattern *pattern, const int64_t *weights, uint64_t letter_set,

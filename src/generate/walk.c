@@ -1,6 +1,7 @@
 #include "generate/walk.h"
 
 #include "base/error.h"
+#include "base/job.h"
 
 enum { EFFORT_BETWEEN_REPORTS = 1 << 20, EFFORT_OF_SOLVING = 256 };
 
@@ -118,13 +119,26 @@ static bool is_mirror_image(const Space *space, const Candidate *candidate) {
     return occurrences(left, left_count, earliest) < occurrences(right, right_count, earliest);
 }
 
+void walk_report(Walk *walk) {
+    Checker *checker = &walk->checker;
+    Buffer *text = &checker->output.text;
+    bool wanted = sink_write(walk->sink, RECORD_PUZZLES, text->data, text->size);
+    if (wanted && checker->totals.candidates)
+        wanted = sink_write(walk->sink, RECORD_TOTALS, &checker->totals, sizeof checker->totals);
+    if (wanted && checker->error.status)
+        sink_write(walk->sink, RECORD_ERROR, &checker->error, sizeof checker->error);
+    text->size = 0;
+    checker->totals = (crypta_harvest){0};
+    walk->stopped |= !wanted || checker->error.status;
+}
+
 static void spend(Walk *walk, uint64_t effort) {
     walk->effort += effort;
     if (walk->memory.failed)
         fail_no_memory(&walk->checker.error);
     if (walk->effort >= EFFORT_BETWEEN_REPORTS || walk->checker.error.status) {
         walk->effort = 0;
-        walk->stopped |= !walk->report(walk);
+        walk_report(walk);
     }
 }
 
@@ -149,7 +163,7 @@ static void consider(Walk *walk, const Partial *partial) {
     else
         checker->totals.puzzles += wanted;
     walk->cell_has_puzzle |= wanted;
-    spend(walk, wanted && walk->reports_each ? EFFORT_BETWEEN_REPORTS : EFFORT_OF_SOLVING);
+    spend(walk, wanted && checker->request->limit ? EFFORT_BETWEEN_REPORTS : EFFORT_OF_SOLVING);
 }
 
 static bool is_over(const Walk *walk) {
@@ -170,25 +184,16 @@ static bool is_taken(const Walk *walk, size_t index, uint32_t word) {
     return taken;
 }
 
-typedef struct {
-    const Choice *first, *end;
-} Choices;
-
-/* The cells in hand: for each of the first two open positions, a run of the pool. */
-typedef struct {
-    Choices runs[2];
-} Cells;
-
-static void fill_from(Walk *walk, const Cells *cells, size_t index, const Partial *partial,
-                      Choices all, const Choice *previous);
+static void fill_from(Walk *walk, size_t index, const Partial *partial, Choices all,
+                      const Choice *previous);
 
 /* Narrows the words for the positions after `index`, once the cell is fixed. */
-static void fill_rest(Walk *walk, const Cells *cells, size_t index, const Partial *partial,
-                      Choices all, const Choice *chosen) {
+static void fill_rest(Walk *walk, size_t index, const Partial *partial, Choices all,
+                      const Choice *chosen) {
     const Space *space = walk->checker.space;
     const Shape *shape = walk->candidate.shape;
     if (index + 1 == shape->position_count || index == shape->fixed_count) {
-        fill_from(walk, cells, index + 1, partial, all, chosen);
+        fill_from(walk, index + 1, partial, all, chosen);
         return;
     }
     if (!walk->lists[index] &&
@@ -207,11 +212,11 @@ static void fill_rest(Walk *walk, const Cells *cells, size_t index, const Partia
         kept += fits(space, partial, choice) | (choice == chosen);
     }
     spend(walk, (uint64_t)(all.end - first));
-    fill_from(walk, cells, index + 1, partial, (Choices){walk->lists[index], kept}, previous);
+    fill_from(walk, index + 1, partial, (Choices){walk->lists[index], kept}, previous);
 }
 
-static void fill_from(Walk *walk, const Cells *cells, size_t index, const Partial *partial,
-                      Choices all, const Choice *previous) {
+static void fill_from(Walk *walk, size_t index, const Partial *partial, Choices all,
+                      const Choice *previous) {
     const Space *space = walk->checker.space;
     const Shape *shape = walk->candidate.shape;
     if (index == shape->position_count) {
@@ -220,7 +225,7 @@ static void fill_from(Walk *walk, const Cells *cells, size_t index, const Partia
     }
     const Position *position = &shape->positions[index];
     size_t open = index - shape->fixed_count;
-    Choices run = open < 2 ? cells->runs[open] : all;
+    Choices run = open < 2 ? walk->runs[open] : all;
     if (position->follows && run.first < previous + !space->recipe.repeat_words)
         run.first = previous + !space->recipe.repeat_words;
     bool is_last = index + 1 == shape->position_count;
@@ -233,7 +238,7 @@ static void fill_from(Walk *walk, const Cells *cells, size_t index, const Partia
         Partial longer = place_word(walk, *partial, position, choice->word);
         if (!is_hopeless(space, &longer) &&
             !(is_last && position->is_head && shortest_last_word(space, shape, &longer)))
-            fill_rest(walk, cells, index, &longer, all, choice);
+            fill_rest(walk, index, &longer, all, choice);
         remove_word(walk, position, choice->word);
     }
 }
@@ -245,16 +250,15 @@ static uint64_t walk_cells(Walk *walk, const Partial *fixed, uint64_t cell, uint
     const Shape *shape = walk->candidate.shape;
     const Choice *pool = space->pool;
     uint64_t size = space->pool_size;
-    Cells cells = {0};
     if (shape->position_count - shape->fixed_count >= 2) {
         count = count < size - cell % size ? count : size - cell % size;
-        cells.runs[0] = (Choices){pool + cell / size, pool + cell / size + 1};
-        cells.runs[1] = (Choices){pool + cell % size, pool + cell % size + count};
+        walk->runs[0] = (Choices){pool + cell / size, pool + cell / size + 1};
+        walk->runs[1] = (Choices){pool + cell % size, pool + cell % size + count};
     } else if (shape->position_count > shape->fixed_count) {
-        cells.runs[0] = (Choices){pool + cell, pool + cell + count};
+        walk->runs[0] = (Choices){pool + cell, pool + cell + count};
     }
     walk->cell_has_puzzle = false;
-    fill_from(walk, &cells, shape->fixed_count, fixed, (Choices){pool, pool + size}, pool);
+    fill_from(walk, shape->fixed_count, fixed, (Choices){pool, pool + size}, pool);
     return count;
 }
 

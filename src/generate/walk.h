@@ -7,9 +7,15 @@
 /* A shuffled run takes one puzzle from every cell before it goes back for the others. */
 typedef enum { TAKE_ALL, TAKE_FIRST, TAKE_OTHERS } Taking;
 
+/* What a walk writes to its sink. */
+typedef enum { RECORD_PUZZLES, RECORD_TOTALS, RECORD_ERROR } RecordKind;
+
+typedef struct {
+    const Choice *first, *end;
+} Choices;
+
 /* Start from {0} with a checker. */
-typedef struct Walk Walk;
-struct Walk {
+typedef struct {
     Checker checker;
     Candidate candidate;
     uint32_t longest_with_weights;
@@ -17,15 +23,16 @@ struct Walk {
     bool stopped;
     bool cell_has_puzzle;
     uint64_t effort; /* since the last report */
-    /* Called now and then, and after each puzzle if `reports_each`. Returning false stops. */
-    bool (*report)(Walk *walk);
-    bool reports_each;
     const crypta_sink *sink;
     Arena memory;
     Choice *lists[MAX_POSITIONS]; /* by position: the words that still fit */
-};
+    Choices runs[2]; /* the cells in hand: a run of the pool for the first two open positions */
+} Walk;
 
 /* `part` counts from the shape's first. */
 void walk_part(Walk *walk, const Shape *shape, uint64_t part);
+
+/* Passes on what was found since the last report. The walk stops if no more is wanted. */
+void walk_report(Walk *walk);
 
 #endif

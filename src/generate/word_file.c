@@ -29,7 +29,8 @@ static bool is_separator(Glyph glyph) {
 }
 
 static bool ends_item(const char *at, const char *end) {
-    return at == end || glyph_at(at, end).kind == GLYPH_END || is_separator(glyph_at(at, end));
+    Glyph glyph = glyph_at(at, end);
+    return glyph.kind == GLYPH_END || is_separator(glyph);
 }
 
 static Item item_at(const ListReader *reader, const char *at) {
