@@ -85,7 +85,7 @@ static bool claim_part(void *context, void *opened) {
         if (!undecided && (worker->count >= wanted || worker->texts.size >= RUN_BYTES))
             return true;
         Entry *entry = &worker->entries[worker->count];
-        if (input_next(&batch->input, !worker->count || undecided, &entry->item) != INPUT_ITEM) {
+        if (!input_next(&batch->input, !worker->count || undecided, &entry->item)) {
             if (undecided && worker->count)
                 batch->alone = true;
             return worker->count > 0;
@@ -117,16 +117,20 @@ static void report_failure(Worker *worker, const Item *item) {
                                 "\n"};
         for (size_t i = 0; i < sizeof pieces / sizeof *pieces; i++)
             append_text(&worker->message, pieces[i]);
-    } else {
-        crypta_request for_stderr = workspace->request;
-        for_stderr.colour = wants_colour(stderr);
-        crypta_print_failure(&workspace->output.text, &item->source, &workspace->request,
-                             &workspace->error);
-        if (workspace->request.json)
-            return;
+        return;
+    }
+    crypta_request for_stderr = workspace->request;
+    for_stderr.colour = wants_colour(stderr);
+    crypta_print_failure(&workspace->output.text, &item->source, &workspace->request,
+                         &workspace->error);
+    if (!workspace->request.json)
         crypta_print_error(&worker->message, item->name, &item->source, &for_stderr,
                            &workspace->error);
-    }
+}
+
+bool parse_source(Workspace *workspace) {
+    return crypta_parse(workspace->puzzle, workspace->source->text, workspace->source->size,
+                        &workspace->request.rules, &workspace->error);
 }
 
 static ExitStatus answer_entry(const Batch *batch, Worker *worker, Entry *entry) {
@@ -141,8 +145,9 @@ static ExitStatus answer_entry(const Batch *batch, Worker *worker, Entry *entry)
         item->source.text = worker->texts.data + entry->offset;
         workspace->request.remarks = item->by_hand;
         workspace->request.other_rules = entry->index < PUZZLES_WITH_OTHER_RULES;
-        status =
-            batch->command->answer(batch->command->context, workspace, &item->source, entry->index);
+        workspace->source = &item->source;
+        workspace->index = entry->index;
+        status = batch->command->answer(batch->command->context, workspace);
     }
     if (workspace->output.text.failed) {
         workspace->output.text.size = start < workspace->output.text.size ? start : 0;

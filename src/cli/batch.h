@@ -7,6 +7,8 @@
 
 /* One thread's means of answering a puzzle. */
 typedef struct {
+    const crypta_source *source;
+    uint64_t index; /* of the source, among all the puzzles */
     crypta_solver *solver;
     crypta_puzzle *puzzle;
     crypta_request request;
@@ -18,8 +20,7 @@ typedef struct {
 
 typedef struct {
     /* Appends to the workspace's output. With EXIT_TROUBLE, the workspace's error says why. */
-    ExitStatus (*answer)(void *context, Workspace *workspace, const crypta_source *source,
-                         uint64_t index);
+    ExitStatus (*answer)(void *context, Workspace *workspace);
     void *context;
 
     bool serial;      /* puzzles are answered one at a time, in order */
@@ -27,6 +28,9 @@ typedef struct {
 } BatchCommand;
 
 ExitStatus run_batch(Settings *settings, const BatchCommand *command);
+
+/* Reads the source into the puzzle, under the rules of the request. */
+bool parse_source(Workspace *workspace);
 
 /* For --stats: `count` things, of which one is called `noun`. */
 void report_stats(const Settings *settings, const char *noun, uint64_t count, uint64_t nodes,

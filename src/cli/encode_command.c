@@ -3,18 +3,17 @@
 
 #include <string.h>
 
-static ExitStatus encode_one(void *context, Workspace *workspace, const crypta_source *source,
-                             uint64_t index) {
+static ExitStatus encode_one(void *context, Workspace *workspace) {
     const crypta_cipher *cipher = context;
     crypta_search search = {.limit = 2, .timeout = 5};
     crypta_result result;
-    if (!crypta_encode(workspace->puzzle, source->text, source->size, cipher,
+    if (!crypta_encode(workspace->puzzle, workspace->source->text, workspace->source->size, cipher,
                        &workspace->request.rules, &workspace->error) ||
         !crypta_solve(workspace->solver, workspace->puzzle, &search, &result, &workspace->error))
         return EXIT_TROUBLE;
     crypta_buffer *out = &workspace->output.text;
     bool drawn = cipher->worked || workspace->request.columns;
-    if (drawn && index)
+    if (drawn && workspace->index)
         crypta_buffer_append(out, "\n", 1);
     size_t start = out->size;
     crypta_print_puzzle(out, workspace->puzzle, NULL, drawn);

@@ -1,21 +1,19 @@
 #include "cli/batch.h"
 #include "cli/commands.h"
 
-static ExitStatus explain_one(void *context, Workspace *workspace, const crypta_source *source,
-                              uint64_t index) {
+static ExitStatus explain_one(void *context, Workspace *workspace) {
     const uint64_t *hint = context;
     crypta_buffer *out = &workspace->output.text;
-    if (!crypta_parse(workspace->puzzle, source->text, source->size, &workspace->request.rules,
-                      &workspace->error))
+    if (!parse_source(workspace))
         return EXIT_TROUBLE;
     crypta_explanation *explanation =
         crypta_explain(workspace->solver, workspace->puzzle, (size_t)*hint, &workspace->error);
     if (!explanation)
         return EXIT_TROUBLE;
-    if (index && !workspace->request.json)
+    if (workspace->index && !workspace->request.json)
         crypta_buffer_append(out, "\n", 1);
     crypta_print_explanation_from(out, workspace->puzzle, explanation, workspace->request.json,
-                                  workspace->request.file, source->line);
+                                  workspace->request.file, workspace->source->line);
     ExitStatus status = explanation->solvable ? EXIT_SOLVED : EXIT_UNSOLVED;
     crypta_explanation_free(explanation);
     return status;

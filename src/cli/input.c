@@ -69,31 +69,31 @@ static bool next_operand(Input *input, Operand *operand) {
     return next_operand_of(input->line, &input->next, &input->joined, operand) || first;
 }
 
-InputState input_next(Input *input, bool may_wait, Item *item) {
+bool input_next(Input *input, bool may_wait, Item *item) {
     int failure = 0;
     while (!failure) {
         *item = input->from_file;
         if (input->file && crypta_reader_next(input->reader, &item->source))
-            return INPUT_ITEM;
+            return true;
         if (input->file && crypta_reader_has_ended(input->reader))
             close_file(input);
         size_t place = input->next;
         Operand operand;
         if (!input->file && !next_operand(input, &operand))
-            return INPUT_END;
+            return false;
         if (!input->file && !operand.is_file) {
             *item = (Item){.source = {operand.text, strlen(operand.text), 0},
                            .name = "<argument>",
                            .by_hand = true};
-            return INPUT_ITEM;
+            return true;
         }
         if (!may_wait) {
             input->next = place;
-            return INPUT_DRY;
+            return false;
         }
         failure = input->file ? read_more(input) : open_file(input, operand.text);
     }
     close_file(input);
     *item = (Item){.source.text = "", .name = input->from_file.name, .failure = failure};
-    return INPUT_ITEM;
+    return true;
 }

@@ -25,11 +25,9 @@ typedef struct {
     crypta_reader *reader;
 } Input;
 
-typedef enum { INPUT_ITEM, INPUT_DRY, INPUT_END } InputState;
-
-/* Without `may_wait`, it is dry rather than read or open anything. The item's text lasts until
- * the next call. */
-InputState input_next(Input *input, bool may_wait, Item *item);
+/* Returns false at the end; without `may_wait`, also where it would have to read or open anything.
+ * The item's text lasts until the next call. */
+bool input_next(Input *input, bool may_wait, Item *item);
 void input_close(Input *input);
 
 /* Opens a file, or standard input for "-". On a terminal it says what to type. */

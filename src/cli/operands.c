@@ -2,6 +2,7 @@
 
 #include "cli/platform.h"
 #include "read/pieces.h"
+
 #include <string.h>
 
 /* No puzzle has a dot or starts with a slash, so such text is taken as a file that is missing. */
@@ -11,10 +12,8 @@ static bool looks_like_path(const char *text) {
 }
 
 static bool names_file(const char *text) {
-    if (piece_has_relation(text))
-        return false;
-
-    return !strcmp(text, "-") || looks_like_path(text) || file_exists(text);
+    return !piece_has_relation(text) &&
+           (!strcmp(text, "-") || looks_like_path(text) || file_exists(text));
 }
 
 static const char *operand_at(const CommandLine *line, size_t index) {

@@ -9,27 +9,18 @@
 
 enum {
 #define COMMAND(id, name, operands, summary) id = 1 << COMMAND_##id,
-#define OPTION(id, commands, name, letter, value, summary)
 #include "cli/options.def"
-#undef COMMAND
-#undef OPTION
     ALL = (1 << COMMAND_COUNT) - 1
 };
 
 const Command commands[COMMAND_COUNT] = {
 #define COMMAND(id, name, operands, summary) {name, operands, summary},
-#define OPTION(id, commands, name, letter, value, summary)
 #include "cli/options.def"
-#undef COMMAND
-#undef OPTION
 };
 
 const Option options[OPERAND] = {
-#define COMMAND(id, name, operands, summary)
 #define OPTION(id, commands, name, letter, value, summary) {commands, name, letter, value, summary},
 #include "cli/options.def"
-#undef COMMAND
-#undef OPTION
 };
 
 enum { LONGEST_NAME = 32 };
@@ -84,9 +75,9 @@ typedef struct {
 static bool refuse_unknown(const char *argument) {
     const char *name = argument + strspn(argument, "-");
     size_t size = strcspn(name, "=");
-    complain("unknown option %.*s; did you mean --%s?", (int)(name - argument + (ptrdiff_t)size),
-             argument, options[nearest_option(name, size)].name);
-    return false;
+    return !complain("unknown option %.*s; did you mean --%s?",
+                     (int)(name - argument + (ptrdiff_t)size), argument,
+                     options[nearest_option(name, size)].name);
 }
 
 static void note(CommandLine *line, OptionId id, const char *text) {

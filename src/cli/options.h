@@ -7,19 +7,13 @@
 
 typedef enum {
 #define COMMAND(id, name, operands, summary) COMMAND_##id,
-#define OPTION(id, commands, name, letter, value, summary)
 #include "cli/options.def"
-#undef COMMAND
-#undef OPTION
     COMMAND_COUNT
 } CommandId;
 
 typedef enum {
-#define COMMAND(id, name, operands, summary)
 #define OPTION(id, commands, name, letter, value, summary) OPTION_##id,
 #include "cli/options.def"
-#undef COMMAND
-#undef OPTION
     OPERAND /* not an option; also their number */
 } OptionId;
 

@@ -1,6 +1,6 @@
 /* Every thread, the caller's too, takes the next part and runs it. The part at the head of the
  * line writes straight through; the others keep their records until their turn, and wait if too
- * many are kept. Threads are hired only once a job has proved long. */
+ * many are kept. Further threads start only once a job has proved long. */
 #include "cli/pool.h"
 
 #include "base/clock.h"
@@ -14,7 +14,7 @@
 
 enum { SLOTS_PER_THREAD = 16, BYTES_PER_THREAD = 1024 * 1024, REUSED_CAPACITY = 64 * 1024 };
 
-#define SECONDS_BEFORE_HIRING 0.0005
+#define SECONDS_BEFORE_HELPERS 0.0005
 
 typedef struct {
     int kind;
@@ -48,9 +48,9 @@ struct Run {
 
 static int help(void *context);
 
-static void hire_if_useful(Run *run, double worked) {
+static void start_helpers_if_useful(Run *run, double worked) {
     Pool *pool = run->pool;
-    while (worked > SECONDS_BEFORE_HIRING && run->helper_count + 1 < pool->jobs &&
+    while (worked > SECONDS_BEFORE_HELPERS && run->helper_count + 1 < pool->jobs &&
            !run->exhausted && run->next + run->helper_count < run->job->part_count &&
            atomic_load(&pool->working) < pool->jobs) {
         atomic_fetch_add(&pool->working, 1);
@@ -116,7 +116,7 @@ static bool write_record(void *context, int kind, const void *data, size_t size)
     Run *run = slot->run;
     mtx_lock(&run->lock);
     if (run->helper_count + 1 < run->pool->jobs && !run->job->claim_part)
-        hire_if_useful(run, clock_seconds() - run->started);
+        start_helpers_if_useful(run, clock_seconds() - run->started);
     while (size && slot->part != run->head && !run->stopped &&
            run->kept_bytes > (size_t)BYTES_PER_THREAD * run->pool->jobs)
         wait_for_change(run);
@@ -154,7 +154,7 @@ static Slot *claim(Run *run, void *worker) {
     if (slot) {
         slot->run = run;
         slot->part = run->next++;
-        hire_if_useful(run, run->worked);
+        start_helpers_if_useful(run, run->worked);
     }
     mtx_unlock(&run->lock);
     mtx_unlock(&run->claiming);
@@ -202,7 +202,7 @@ static int help(void *context) {
 
 static bool run_with_helpers(Run *run) {
     bool worked = work(run);
-    /* The job is exhausted or never began, so nobody hires any more. */
+    /* The job is exhausted or never began, so no further thread starts. */
     atomic_fetch_sub(&run->pool->working, 1);
     for (size_t i = 0; i < run->helper_count; i++)
         thrd_join(run->helpers[i], NULL);

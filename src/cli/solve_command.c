@@ -1,14 +1,12 @@
 #include "cli/batch.h"
 #include "cli/commands.h"
 
-static ExitStatus solve_one(void *context, Workspace *workspace, const crypta_source *source,
-                            uint64_t index) {
+static ExitStatus solve_one(void *context, Workspace *workspace) {
     (void)context;
-    (void)index;
     crypta_result result;
     const crypta_request *request = &workspace->request;
-    if (!crypta_answer(workspace->solver, workspace->puzzle, source, request, &workspace->output,
-                       &result, &workspace->error))
+    if (!crypta_answer(workspace->solver, workspace->puzzle, workspace->source, request,
+                       &workspace->output, &result, &workspace->error))
         return EXIT_TROUBLE;
     workspace->nodes += result.nodes;
     if (result.timed_out)

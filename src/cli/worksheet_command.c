@@ -9,9 +9,7 @@ typedef struct {
     char warning[96];
 } Worksheet;
 
-static ExitStatus add_puzzle(void *context, Workspace *workspace, const crypta_source *source,
-                             uint64_t index) {
-    (void)index;
+static ExitStatus add_puzzle(void *context, Workspace *workspace) {
     Worksheet *sheet = context;
     const char *const *values = sheet->settings->line->values;
     crypta_buffer *out = &workspace->output.text;
@@ -20,8 +18,7 @@ static ExitStatus add_puzzle(void *context, Workspace *workspace, const crypta_s
     if (!sheet->count)
         crypta_worksheet_open(out, values[OPTION_TITLE] ? values[OPTION_TITLE] : "Cryptarithms",
                               &workspace->request.rules);
-    if (!crypta_parse(workspace->puzzle, source->text, source->size, &workspace->request.rules,
-                      &workspace->error) ||
+    if (!parse_source(workspace) ||
         !crypta_worksheet_add(out, &sheet->key, workspace->solver, workspace->puzzle,
                               sheet->count + 1, values[OPTION_EXPLANATIONS], &solvable,
                               &workspace->error)) {
