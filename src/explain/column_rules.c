@@ -3,10 +3,6 @@
 #include "explain/phrases.h"
 #include "explain/rules.h"
 
-static const Equation *column_of(const Move *move) {
-    return &move->board->columns[move->site];
-}
-
 static Outcome conclude_column(const Move *move, const Reduced *reduced, size_t most_fits) {
     Fits fits;
     if (!find_fits(move, reduced, most_fits, &fits) || !fits_tell(move, &fits))
@@ -78,17 +74,18 @@ Outcome zero_or_nine(Move *move) {
     return column_with_one_letter(move, true);
 }
 
-Outcome column_with_few_fits(Move *move) {
+static Outcome column_cases(Move *move, size_t most_fits) {
     Reduced reduced;
     reduce(&reduced, move, column_of(move));
-    return reduced.letter_count > 3 ? OUTCOME_NOTHING
-                                    : conclude_column(move, &reduced, MOST_LISTED);
+    return reduced.letter_count > 3 ? OUTCOME_NOTHING : conclude_column(move, &reduced, most_fits);
+}
+
+Outcome column_with_few_fits(Move *move) {
+    return column_cases(move, MOST_LISTED);
 }
 
 Outcome column_with_many_fits(Move *move) {
-    Reduced reduced;
-    reduce(&reduced, move, column_of(move));
-    return reduced.letter_count > 3 ? OUTCOME_NOTHING : conclude_column(move, &reduced, SIZE_MAX);
+    return column_cases(move, SIZE_MAX);
 }
 
 /* In A + carry = B, the carry cannot be 0. */
@@ -135,7 +132,7 @@ static bool share_open_letter(const Move *move, const Equation *a, const Equatio
     return false;
 }
 
-/* The detail is the other column, twice over: for adding it, and for taking it away. */
+/* The detail is twice the number of columns between the two, plus 1 to take the second away. */
 static Outcome combine_columns(Move *move) {
     const Equation *first = column_of(move), *second = first + 1 + move->detail / 2;
     Reduced one, other, both;
@@ -145,9 +142,9 @@ static Outcome combine_columns(Move *move) {
     reduce(&other, move, second);
     both = one;
     both.cancelled = NOBODY;
-    both.constant += move->detail % 2 ? -other.constant : other.constant;
-    add_to_reduced(&both, move, &(Equation){.parts = other.parts, .part_count = other.count},
-                   move->detail % 2 ? -1 : 1);
+    int sign = move->detail % 2 ? -1 : 1;
+    both.constant += sign * other.constant;
+    add_to_reduced(&both, move, &(Equation){.parts = other.parts, .part_count = other.count}, sign);
     if (both.cancelled == NOBODY || both.has_product || both.letter_count > 2)
         return OUTCOME_NOTHING;
     Fits fits;
@@ -158,11 +155,9 @@ static Outcome combine_columns(Move *move) {
     say_column(move, first, true);
     say(move, " now says ");
     say_reduced(move, &one);
-    say(move, ", and column ");
-    say_number(move, (int64_t)second->column + 1);
-    say(move, " says ");
+    SAY_FORMAT(move, ", and column %d says ", (int)second->column + 1);
     say_reduced(move, &other);
-    say(move, move->detail % 2 ? "; subtracting the second leaves " : "; adding them leaves ");
+    say(move, sign < 0 ? "; subtracting the second leaves " : "; adding them leaves ");
     say_reduced(move, &both);
     say(move, ".");
     return conclude_from_fits(move, &fits);

@@ -54,11 +54,8 @@ Outcome break_of_rules(Move *move) {
     }
     if (letters <= bit_count(puzzle->rules.digits))
         return OUTCOME_NOTHING;
-    say(move, "There are ");
-    say_number(move, (int64_t)letters);
-    say(move, " different letters, but only ");
-    say_number(move, bit_count(puzzle->rules.digits));
-    say(move, " digits for them.");
+    SAY_FORMAT(move, "There are %d different letters, but only %u digits for them.", (int)letters,
+               bit_count(puzzle->rules.digits));
     return OUTCOME_CONTRADICTION;
 }
 
@@ -85,11 +82,8 @@ Outcome shared_digits(Move *move) {
     say(move, " must be ");
     say_values(move, variable, digits);
     if (size > needed) {
-        say(move, ". That is ");
-        say_number(move, (int64_t)size);
-        say(move, " letters for ");
-        say_number(move, (int64_t)needed);
-        say(move, needed == 1 ? " digit." : " digits.");
+        SAY_FORMAT(move, ". That is %d letters for %d digit%s.", (int)size, (int)needed,
+                   needed == 1 ? "" : "s");
         return OUTCOME_CONTRADICTION;
     }
     say(move, ". They use up those digits, so no other letter has one of them.");
@@ -101,26 +95,25 @@ Outcome shared_digits(Move *move) {
 
 Outcome only_letter_left(Move *move) {
     const Board *board = move->board;
+    unsigned digit = (unsigned)move->site;
     int holder = NOBODY;
-    if (!board->uses_every_digit || !has_digit(board->puzzle.rules.digits, (unsigned)move->site))
+    if (!board->uses_every_digit || !has_digit(board->puzzle.rules.digits, digit))
         return OUTCOME_NOTHING;
     for (int letter = 0; !is_carry(board, letter); letter++) {
-        if (!is_exclusive(board, letter) ||
-            !has_digit(possible_for(move, letter), (unsigned)move->site))
+        if (!is_exclusive(board, letter) || !has_digit(possible_for(move, letter), digit))
             continue;
         if (holder != NOBODY || move->known[letter].settled)
             return OUTCOME_NOTHING;
         holder = letter;
     }
-    say(move, "There are as many letters as digits, so some letter is ");
-    say_number(move, (int64_t)move->site);
+    SAY_FORMAT(move, "There are as many letters as digits, so some letter is %u. ", digit);
     if (holder == NOBODY) {
-        say(move, ". But that has been ruled out for every one.");
+        say(move, "But that has been ruled out for every one.");
         return OUTCOME_CONTRADICTION;
     }
-    say(move, ". That has been ruled out for all the others, so ");
-    say_is(move, holder, only_digit((unsigned)move->site));
+    say(move, "That has been ruled out for all the others, so ");
+    say_is(move, holder, only_digit(digit));
     say(move, ".");
-    narrow(board, move->known, holder, only_digit((unsigned)move->site));
+    narrow(board, move->known, holder, only_digit(digit));
     return OUTCOME_PROGRESS;
 }

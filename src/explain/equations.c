@@ -2,13 +2,6 @@
 
 #include "explain/phrases.h"
 
-static void start_reduced(Reduced *reduced) {
-    reduced->count = reduced->letter_count = 0;
-    reduced->constant = 0;
-    reduced->has_product = reduced->too_long = false;
-    reduced->cancelled = NOBODY;
-}
-
 static void substitute(const Move *move, Part *part, int *variable) {
     if (*variable != NOBODY && move->known[*variable].settled) {
         part->times *= least_value(move->board, move->known, *variable);
@@ -51,7 +44,10 @@ void add_to_reduced(Reduced *reduced, const Move *move, const Equation *equation
 }
 
 void reduce(Reduced *reduced, const Move *move, const Equation *equation) {
-    start_reduced(reduced);
+    reduced->count = reduced->letter_count = 0;
+    reduced->constant = 0;
+    reduced->has_product = reduced->too_long = false;
+    reduced->cancelled = NOBODY;
     add_to_reduced(reduced, move, equation, 1);
     Part *parts = reduced->parts;
     bool turned = reduced->count == 1 ? parts[0].times < 0
@@ -95,8 +91,8 @@ static void try_from(Trial *trial, size_t index, int64_t sum) {
     }
 }
 
-/* Its place among the fits' variables; MOST_TRIED if there is no room. */
-static size_t enlist(Fits *fits, int variable) {
+/* Adds the variable if it is new. Returns MOST_TRIED if there is no room. */
+static size_t place_among_fits(Fits *fits, int variable) {
     size_t index = 0;
     while (index < fits->count && fits->variables[index] != variable)
         index++;
@@ -116,14 +112,14 @@ bool find_fits(const Move *move, const Reduced *reduced, size_t most_fits, Fits 
                          : is_carry(move->board, part->variable) ? 2
                                                                  : 1))
                 continue;
-            size_t index = enlist(fits, part->variable);
+            size_t index = place_among_fits(fits, part->variable);
             if (index == MOST_TRIED)
                 return false;
             if (pass)
                 trial.times[index] = part->times;
             else
                 trial = (Trial){move, fits, .product_times = part->times,
-                                .second_factor = enlist(fits, part->factor)};
+                                .second_factor = place_among_fits(fits, part->factor)};
         }
     if (reduced->too_long || count_trials(move, fits) > MOST_TRIALS)
         return false;
@@ -200,8 +196,7 @@ static bool is_rearranged(const Equation *equation, const Reduced *reduced) {
 
 void say_column(const Move *move, const Equation *equation, bool capital) {
     const Board *board = move->board;
-    say(move, capital ? "Column " : "column ");
-    say_number(move, (int64_t)equation->column + 1);
+    SAY_FORMAT(move, "%s %d", capital ? "Column" : "column", (int)equation->column + 1);
     if (needs_naming(board, equation)) {
         say(move, " of ");
         say_condition(move, board->clues[equation->clue].cleared);

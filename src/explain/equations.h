@@ -25,6 +25,10 @@ void reduce(Reduced *reduced, const Move *move, const Equation *equation);
 /* Fails if there are more variables or fillings than a person would try, or too many fits. */
 bool find_fits(const Move *move, const Reduced *reduced, size_t most_fits, Fits *fits);
 
+static inline const Equation *column_of(const Move *move) {
+    return &move->board->columns[move->site];
+}
+
 void say_reduced(const Move *move, const Reduced *reduced);
 
 /* `column 2`, and of which sum if there are several. */

@@ -61,7 +61,7 @@ bool ladder_start(Ladder *ladder, const Board *board) {
 }
 
 static size_t site_count(const Board *board, Site site) {
-    if (site <= AT_DIGIT)
+    if (site == AT_UNKNOWN || site == AT_DIGIT)
         return site == AT_UNKNOWN ? board->puzzle.unknown_count : board->puzzle.rules.base;
     return site == AT_CLUE ? board->clue_count : board->column_count;
 }
@@ -73,7 +73,7 @@ static uint64_t mix(uint64_t hash, const Knowledge *known, int variable) {
     return hash ^ hash >> 29;
 }
 
-/* Of all that a rule can look at there. A clash only makes the ladder pass over a step. */
+/* Each hash covers all that a rule can look at there. A clash only makes the ladder miss a step. */
 static uint64_t hash_of(const Board *board, const Knowledge *known, const Equation *column) {
     uint64_t hash = 1;
     for (size_t i = 0; column && i < column->part_count; i++)
@@ -133,11 +133,12 @@ Outcome climb(Ladder *ladder, Knowledge *known, Use *use) {
     for (size_t rung = 1; rung < COUNT_OF(rungs); rung++) {
         Site kind = rungs[rung].site;
         size_t count = site_count(board, kind);
+        bool is_cheap = kind == AT_UNKNOWN || kind == AT_DIGIT;
         for (size_t i = 0; i < count; i++) {
             /* People start from the left, which is the last column. */
             size_t site = kind == AT_COLUMN ? count - 1 - i : i;
             uint64_t *fruitless =
-                kind > AT_DIGIT ? &ladder->fruitless[rung * ladder->most_sites + site] : NULL;
+                is_cheap ? NULL : &ladder->fruitless[rung * ladder->most_sites + site];
             uint64_t hash = kind == AT_COLUMN ? column_hashes[site]
                             : kind == AT_CLUE ? clue_hashes[site]
                                               : board_hash;

@@ -88,7 +88,7 @@ static void say_bound(const Move *move, int variable, bool upper, int64_t bound,
     }
 }
 
-/* The detail is a variable, twice over: for its upper bound, and for its lower. A `decisive` bound
+/* The detail is twice the variable, plus 1 for its upper bound. A `decisive` bound
  * leaves one value or none. */
 static Outcome bound_part(Move *move, const Equation *equation, const Reduced *reduced,
                           const Part *target, bool upper, bool decisive) {
@@ -141,11 +141,11 @@ static Outcome bound_by_size(Move *move, const Equation *equation, bool decisive
 }
 
 Outcome decisive_column_size(Move *move) {
-    return bound_by_size(move, &move->board->columns[move->site], true);
+    return bound_by_size(move, column_of(move), true);
 }
 
 Outcome column_size(Move *move) {
-    return bound_by_size(move, &move->board->columns[move->site], false);
+    return bound_by_size(move, column_of(move), false);
 }
 
 Outcome size_of_sum(Move *move) {
@@ -153,7 +153,7 @@ Outcome size_of_sum(Move *move) {
 }
 
 Outcome column_parity(Move *move) {
-    const Equation *column = &move->board->columns[move->site];
+    const Equation *column = column_of(move);
     Reduced reduced;
     reduce(&reduced, move, column);
     int odd_one = NOBODY;
@@ -201,22 +201,18 @@ static int64_t nearest_residue(int64_t value, int64_t modulus) {
     return value - floor_quotient(value + modulus / 2, modulus) * modulus;
 }
 
-static void say_nines(const Move *move, const Reduced *reduced, int64_t digit_sums,
-                      int64_t digit_sum, int64_t modulus) {
-    say(move, "A number and the sum of its digits leave the same remainder on division by ");
-    say_number(move, modulus);
-    say(move, ", so in ");
+static void say_nines(const Move *move, const Reduced *reduced, int digit_sum, int modulus) {
+    SAY_FORMAT(
+        move,
+        "A number and the sum of its digits leave the same remainder on division by %d, so in ",
+        modulus);
     say_condition(move, move->board->clues[move->site].cleared);
     say(move, " count each letter once wherever it stands");
-    if (digit_sums) {
-        say(move, ", and use that all the letters add up to ");
-        say_number(move, digit_sum);
-    }
+    if (move->detail)
+        SAY_FORMAT(move, ", and use that all the letters add up to %d", digit_sum);
     say(move, ": with what is settled, ");
     say_reduced(move, reduced);
-    say(move, ", give or take a multiple of ");
-    say_number(move, modulus);
-    say(move, ".");
+    SAY_FORMAT(move, ", give or take a multiple of %d.", modulus);
 }
 
 /* The detail is how many times the sum of all the letters is taken away. */
@@ -258,7 +254,7 @@ static Outcome cast_out(Move *move) {
         }
     if (!fits_tell(move, &fits))
         return OUTCOME_NOTHING;
-    say_nines(move, &reduced, move->detail, digit_sum, modulus);
+    say_nines(move, &reduced, (int)digit_sum, (int)modulus);
     return conclude_from_fits(move, &fits);
 }
 
