@@ -7,8 +7,8 @@ enum { BRACKETED_WIDTH = 4, SIDE_GAP = 5 };
 typedef struct {
     Pen pen;
     const Figure *figure;
-    size_t pitch; /* columns from one cell to the next */
-    size_t owed;  /* spaces that are written only if something follows them */
+    size_t pitch;   /* columns from one cell to the next */
+    size_t pending; /* spaces that are written only if something follows them */
 } Canvas;
 
 /* The terminal columns that a symbol takes. */
@@ -33,9 +33,9 @@ static Canvas measure(Pen pen, const Figure *figure) {
     return (Canvas){pen, figure, widest + (narrowest != widest), 0};
 }
 
-static Buffer *settled(Canvas *canvas) {
-    buffer_repeat(canvas->pen.out, ' ', canvas->owed);
-    canvas->owed = 0;
+static Buffer *write_pending(Canvas *canvas) {
+    buffer_repeat(canvas->pen.out, ' ', canvas->pending);
+    canvas->pending = 0;
     return canvas->pen.out;
 }
 
@@ -47,22 +47,22 @@ static size_t field_width(const Canvas *canvas, size_t field) {
 static void draw_cells(Canvas *canvas, const Entry *entry) {
     for (size_t i = 0; i < entry->word->length; i++) {
         Symbol symbol = entry->word->symbols[i];
-        canvas->owed += (i && entry->is_spread ? 2 : 1) * canvas->pitch;
-        canvas->owed -= symbol_width(&canvas->pen, symbol);
-        settled(canvas);
+        canvas->pending += (i && entry->is_spread ? 2 : 1) * canvas->pitch;
+        canvas->pending -= symbol_width(&canvas->pen, symbol);
+        write_pending(canvas);
         draw_symbol(&canvas->pen, symbol);
     }
 }
 
 static void draw_entry(Canvas *canvas, const Entry *entry, size_t width) {
-    canvas->owed += width - (entry->sign ? 1 : (entry->length + entry->shift) * canvas->pitch);
+    canvas->pending += width - (entry->sign ? 1 : (entry->length + entry->shift) * canvas->pitch);
     if (entry->sign)
-        buffer_text(settled(canvas), entry->sign);
+        buffer_text(write_pending(canvas), entry->sign);
     else if (entry->word)
         draw_cells(canvas, entry);
     else if (entry->length)
-        buffer_repeat(settled(canvas), '-', entry->length * canvas->pitch);
-    canvas->owed += entry->shift * canvas->pitch;
+        buffer_repeat(write_pending(canvas), '-', entry->length * canvas->pitch);
+    canvas->pending += entry->shift * canvas->pitch;
 }
 
 static void draw_figure_line(Canvas *canvas, size_t line) {
@@ -70,9 +70,9 @@ static void draw_figure_line(Canvas *canvas, size_t line) {
     for (size_t field = 0; field < figure->field_count; field++) {
         size_t gap = field > 0, width = field_width(canvas, field);
         if (figure->is_rule[line]) {
-            buffer_repeat(settled(canvas), '-', gap + width);
+            buffer_repeat(write_pending(canvas), '-', gap + width);
         } else {
-            canvas->owed += gap;
+            canvas->pending += gap;
             draw_entry(canvas, entry_at(figure, line, field), width);
         }
     }
@@ -82,7 +82,7 @@ static void draw_canvases(Canvas *canvases, size_t count) {
     for (size_t line = 0; line < canvases->figure->line_count; line++) {
         buffer_repeat(canvases->pen.out, '\n', line > 0);
         for (size_t side = 0; side < count; side++) {
-            canvases[side].owed = side ? canvases[side - 1].owed + SIDE_GAP : 0;
+            canvases[side].pending = side ? canvases[side - 1].pending + SIDE_GAP : 0;
             draw_figure_line(&canvases[side], line);
         }
     }

@@ -11,7 +11,7 @@ static Cut cut_equation(Cutter *cutter, LineShape shape) {
         cut_grid(cutter, 0, &cut))
         return cut;
     bool is_head = (shape.traits & HAS_DIVISION) && heads_steps(cutter);
-    if (cutter->is_starved)
+    if (cutter->must_wait)
         return cut;
     return is_head ? cut_steps(cutter) : wrap_next_line(cutter);
 }
@@ -23,8 +23,9 @@ static bool has_sign_in_front(LineShape shape) {
 
 /* A rule or a row of signs with nothing above it. Returns false if it starts a drawing. */
 static bool cut_lone_signs(Cutter *cutter, LineShape shape, Cut *cut) {
-    bool is_orphan = is_signs_of_grid(&shape) || ((shape.traits & IS_SIGNS) && cutter->was_blind);
-    if (is_orphan && !((shape.traits & HAS_TIMES) && is_row_or_rule(peek(cutter, 1)))) {
+    bool lacks_row_above =
+        is_signs_of_grid(&shape) || ((shape.traits & IS_SIGNS) && cutter->last_may_be_early);
+    if (lacks_row_above && !((shape.traits & HAS_TIMES) && is_row_or_rule(peek(cutter, 1)))) {
         *cut = cut_rest_of_grid(cutter);
         return true;
     }
@@ -84,7 +85,7 @@ static Cut start_block(Cutter *cutter, LineShape shape) {
         return cut;
     bool is_alone =
         shape.kind == LINE_TOTAL || (shape.kind == LINE_STRAY && !tops_drawing(cutter, shape));
-    if (cutter->is_starved)
+    if (cutter->must_wait)
         return cut;
     return is_alone ? wrap_next_line(cutter) : cut_rows(cutter);
 }
@@ -105,14 +106,15 @@ static Cut choose_cut(Cutter *cutter) {
 }
 
 Cut cut_block(Cutter *cutter) {
-    cutter->is_starved = cutter->is_blind = false;
+    cutter->must_wait = cutter->may_be_early = false;
     if (!window_has(&cutter->window, 0))
         return (Cut){CUT_WAIT, 0};
     Cut cut = choose_cut(cutter);
-    if (cutter->is_starved)
+    if (cutter->must_wait)
         return (Cut){CUT_WAIT, 0};
-    cutter->was_blind = cut.kind == CUT_GIVE && cutter->is_blind &&
-                        window_entry(&cutter->window, cut.count - 1)->shape.kind == LINE_WHOLE;
+    cutter->last_may_be_early =
+        cut.kind == CUT_GIVE && cutter->may_be_early &&
+        window_entry(&cutter->window, cut.count - 1)->shape.kind == LINE_WHOLE;
     if (cutter->block.count)
         cutter->block = (Block){0};
     return cut;

@@ -31,7 +31,7 @@ bool cut_grid(Cutter *cutter, size_t row, Cut *cut) {
     size_t step = peek(cutter, row + 1).kind == LINE_EMPTY ? 2 : 1;
     size_t end =
         peek(cutter, row + step).traits & IS_SIGNS ? end_of_grid(cutter, row + step, step) : 0;
-    if (!end || cutter->is_starved)
+    if (!end || cutter->must_wait)
         return false;
     cutter->block = (Block){.count = end, .is_tight = step == 1};
     *cut = with_conditions(cutter, peek);

@@ -92,7 +92,7 @@ static void take_rows(Cutter *cutter) {
         bool goes_on = is_row_or_rule(shape)      ? !starts_next_drawing(cutter, shape)
                        : shape.kind == LINE_EMPTY ? spans_empty_line(cutter)
                                                   : shape.kind == LINE_COMMENT;
-        if (!goes_on || cutter->is_starved)
+        if (!goes_on || cutter->must_wait)
             return;
         block->is_tight |= block->rows && shape.kind != LINE_EMPTY &&
                            await(cutter, block->count - 1).kind != LINE_EMPTY;
@@ -131,7 +131,7 @@ Cut cut_rows(Cutter *cutter) {
     Block *block = &cutter->block;
     take_rows(cutter);
     LineShape next = await(cutter, block->count);
-    if (cutter->is_starved)
+    if (cutter->must_wait)
         return (Cut){CUT_WAIT, 0};
     bool is_drawn = is_drawing(block);
     if (!is_drawn && block->rows && next.kind == LINE_WHOLE && continues(block, next)) {

@@ -5,7 +5,7 @@
 LineShape await(Cutter *cutter, size_t index) {
     if (window_has(&cutter->window, index))
         return window_entry(&cutter->window, index)->shape;
-    cutter->is_starved |= !cutter->window.has_ended || window_is_full(&cutter->window);
+    cutter->must_wait |= !cutter->window.has_ended || window_is_full(&cutter->window);
     return (LineShape){.kind = LINE_EMPTY};
 }
 
@@ -19,7 +19,7 @@ LineShape peek(Cutter *cutter, size_t index) {
                     !is_symbol(glyph_at(rest.at, rest.end));
     if ((window->expects_more || is_begun) && !window_is_full(window))
         return await(cutter, index);
-    cutter->is_blind |= !window->has_ended;
+    cutter->may_be_early |= !window->has_ended;
     return (LineShape){.kind = LINE_EMPTY};
 }
 
@@ -27,7 +27,7 @@ static bool is_condition(Cutter *cutter, size_t index, bool is_apart) {
     Block *block = &cutter->block;
     Line line = window_line(&cutter->window, index);
     LineShape next = peek(cutter, index + 1);
-    if (is_signs_of_grid(&next) || cutter->is_starved)
+    if (is_signs_of_grid(&next) || cutter->must_wait)
         return false;
     for (size_t i = 0; !block->has_letters && i < block->count; i++) {
         Line drawn = window_line(&cutter->window, i);

@@ -36,10 +36,10 @@ typedef struct {
 typedef struct {
     Window window;
     Block block;
-    size_t singles;  /* lines that are each to be given by themselves */
-    bool is_starved; /* a line that has not arrived decides, so the cut is void */
-    bool is_blind;   /* a line that has not arrived might have changed the cut */
-    bool was_blind;  /* the same for the last cut, if that gave out an equation */
+    size_t singles;         /* lines that are each to be given by themselves */
+    bool must_wait;         /* a line that has not arrived decides, so the cut is void */
+    bool may_be_early;      /* a line that has not arrived might have changed the cut */
+    bool last_may_be_early; /* the same for the last cut, if that gave out an equation */
 } Cutter;
 
 /* These two look at a line. One that is missing counts as empty. */

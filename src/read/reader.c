@@ -39,16 +39,15 @@ bool crypta_reader_has_ended(const crypta_reader *reader) {
     return !reader || reader->cutter.window.has_ended;
 }
 
-static bool give(const Window *window, size_t size, crypta_source *source) {
-    *source = (crypta_source){window_span(window).at, size, window->line_number + 1};
-    return true;
+static crypta_source source_of(const Window *window, size_t size) {
+    return (crypta_source){window_span(window).at, size, window->line_number + 1};
 }
 
 /* Gives out enough of a puzzle that is too long for the parser to refuse it, and drops the rest. */
 static bool give_overlong(crypta_reader *reader, crypta_source *source) {
     Window *window = &reader->cutter.window;
     reader->skips_rows = window->count > 0;
-    give(window, CRYPTA_MAX_TEXT + 1, source);
+    *source = source_of(window, CRYPTA_MAX_TEXT + 1);
     window_drop_all(window);
     reader->cutter.block = (Block){0};
     return true;
@@ -90,7 +89,8 @@ bool crypta_reader_next(crypta_reader *reader, crypta_source *source) {
         window_drop(window, cut.count);
     if (cut.kind == CUT_WAIT)
         return window_is_full(window) && give_overlong(reader, source);
-    give(window, (size_t)(window_line(window, cut.count - 1).end - window_span(window).at), source);
+    *source = source_of(window,
+                        (size_t)(window_line(window, cut.count - 1).end - window_span(window).at));
     window_drop(window, cut.count);
     return true;
 }
