@@ -1,4 +1,4 @@
-/* The lines of a drawing, before they are read as rows. */
+/* The lines of a puzzle, before they are read as rows. */
 #ifndef CRYPTA_PARSE_PAGE_H
 #define CRYPTA_PARSE_PAGE_H
 

@@ -1,5 +1,4 @@
 /* An explanation as text or JSON. */
-#include "base/unicode.h"
 #include "print/json.h"
 
 #include <crypta/explain.h>

@@ -7,58 +7,54 @@
 #include "layout/steps.h"
 #include "parse/foreign.h"
 #include "parse/lookalikes.h"
+#include "parse/page.h"
 #include "parse/plain.h"
 #include "parse/sheet.h"
 #include "parse/wrapping.h"
 #include "read/options.h"
 #include "read/statements.h"
 
-typedef struct {
-    Line *at;
-    size_t count;
-} Lines;
-
 /* The lines that have anything on them. */
-static Lines list_lines(const Scanner *scanner) {
+static Page list_lines(Scanner *scanner) {
     const char *end = scanner->end;
     size_t count = 0;
     for (const char *at = scanner->text, *stop; at < end; at = next_line(stop, end))
         count += (stop = line_end(at, end)) > at;
-    Lines lines = {ARENA_NEW(&scanner->puzzle->arena, Line, count + 1), 0};
-    for (const char *at = scanner->text, *stop; lines.at && at < end; at = next_line(stop, end)) {
+    Page page = {scanner, ARENA_NEW(&scanner->puzzle->arena, Line, count + 1), 0};
+    for (const char *at = scanner->text, *stop; page.lines && at < end; at = next_line(stop, end)) {
         stop = line_end(at, end);
         if (skip_run(at, stop, GLYPH_SPACE) == stop)
             continue;
         bool is_only_equation = count == 1 && memchr(at, '=', (size_t)(stop - at));
-        lines.at[lines.count++] = (Line){
+        page.lines[page.count++] = (Line){
             at, stop, is_only_equation ? (LineShape){.kind = LINE_WHOLE} : classify_line(at, stop)};
     }
-    return lines;
+    return page;
 }
 
 /* A rule above an equation only sets it off, and so does a label on a line of its own. */
-static void drop_lines_above_equation(const Scanner *scanner, Lines *lines) {
+static void drop_lines_above_equation(Page *page) {
     size_t count = 0;
-    while (count < lines->count && (lines->at[count].shape.kind == LINE_RULE ||
-                                    (lines->at[count].shape.traits & IS_OPTIONAL)))
+    while (count < page->count &&
+           (is_rule(&page->lines[count]) || (page->lines[count].shape.traits & IS_OPTIONAL)))
         count++;
-    if (!count || count == lines->count || lines->at[count].shape.kind != LINE_WHOLE ||
-        (lines->at[count - 1].shape.traits & IS_SIGNS))
+    if (!count || count == page->count || page->lines[count].shape.kind != LINE_WHOLE ||
+        (page->lines[count - 1].shape.traits & IS_SIGNS))
         return;
-    strip(scanner, lines->at->at, lines->at[count - 1].end);
-    lines->at += count;
-    lines->count -= count;
+    strip(page->scanner, page->lines->at, page->lines[count - 1].end);
+    page->lines += count;
+    page->count -= count;
 }
 
 /* How many of the lines, from the first, are rows and rules; 0 if they are one wrapped line. */
-static size_t count_drawn_lines(const Lines *lines) {
-    const Line *first = lines->at, *line = first, *end = first + lines->count;
+static size_t count_drawn_lines(const Page *page) {
+    const Line *first = page->lines, *line = first, *end = first + page->count;
     unsigned traits = 0;
     bool is_ruled = false, has_total = false;
     bool has_head = first->shape.kind == LINE_WHOLE && (first->shape.traits & HAS_DIVISION);
     for (line += has_head; line < end && line->shape.kind != LINE_WHOLE; line++) {
         traits |= line->shape.traits;
-        is_ruled |= line->shape.kind == LINE_RULE || line->shape.kind == LINE_DOTS;
+        is_ruled |= is_rule(line) || line->shape.kind == LINE_DOTS;
         has_total |= line->shape.kind == LINE_TOTAL;
     }
     size_t count = (size_t)(line - first);
@@ -88,14 +84,13 @@ static bool read_conditions(Scanner *scanner, const Line *lines, size_t count, S
     for (const Line *line = lines; line < lines + count; line++) {
         scanner->at = line->at;
         scanner->end = line->end;
-        if (line->shape.kind == LINE_RULE || (line->shape.traits & IS_OPTIONAL) ||
-            is_question(line))
+        if (is_rule(line) || (line->shape.traits & IS_OPTIONAL) || is_question(line))
             continue;
         strip_line_wrapping(scanner, line->at, line->end);
         if (!parse_statements(scanner, false, &written))
             return false;
         if (is_step_by_itself(written.first))
-            return FAIL_AT(scanner, skip_run(line->at, line->end, GLYPH_SPACE),
+            return FAIL_AT(scanner, start_of(line),
                            "this looks like a step of a working: draw its two words as rows");
     }
     return state_written(scanner, &written, stated);
@@ -107,7 +102,7 @@ static bool read_drawing(Scanner *scanner, Line *lines, size_t count, Statements
     Working working;
     bool may_have_title = count > FEWEST_UNDER_TITLE && lines->shape.kind == LINE_ROW &&
                           !(lines[1].shape.traits & (HAS_SIGN | HAS_BRACKET)) &&
-                          lines[1].shape.kind != LINE_RULE;
+                          !is_rule(&lines[1]);
     bool skips_title = may_have_title && takes_other_reading(scanner, DOUBT_TITLE);
     if (!read_sheet(&sheet, lines + skips_title, count - skips_title) ||
         !read_drawn_working(&sheet, &working))
@@ -123,43 +118,43 @@ static bool read_line(Scanner *scanner, bool is_ascii, Statements *stated) {
 }
 
 /* A step on a line of its own needs no semicolon before it. */
-static void join_lines(const Scanner *scanner, const Lines *lines) {
-    for (const Line *line = lines->at; lines->count > 1 && line < lines->at + lines->count;
+static void join_lines(const Page *page) {
+    for (const Line *line = page->lines; page->count > 1 && line < page->lines + page->count;
          line++) {
         unsigned traits = line->shape.traits;
         if (traits & IS_OPTIONAL)
-            strip(scanner, line->at, line->end);
-        if (line > lines->at && (traits & IS_STEPS) &&
+            strip(page->scanner, line->at, line->end);
+        if (line > page->lines && (traits & IS_STEPS) &&
             (traits & (STARTS_WITH_PLUS | STARTS_WITH_MINUS)) &&
             line[-1].shape.kind == LINE_WHOLE && line->shape.kind == LINE_WHOLE)
-            put_separator(scanner, line->at - 1);
+            put_separator(page->scanner, line->at - 1);
     }
 }
 
 static bool read_lines(Scanner *scanner, Statements *stated) {
-    Lines lines = list_lines(scanner);
-    if (!lines.at)
+    Page page = list_lines(scanner);
+    if (!page.lines)
         return false;
-    drop_lines_above_equation(scanner, &lines);
-    if (lines.count && (lines.at->shape.traits & IS_SIGNS) &&
-        (lines.count == 1 || lines.at[1].shape.kind == LINE_WHOLE))
-        return FAIL_AT(scanner, skip_run(lines.at->at, lines.at->end, GLYPH_SPACE),
+    drop_lines_above_equation(&page);
+    if (page.count && (page.lines->shape.traits & IS_SIGNS) &&
+        (page.count == 1 || page.lines[1].shape.kind == LINE_WHOLE))
+        return FAIL_AT(scanner, start_of(page.lines),
                        "this looks like a grid's row of signs, with no row above it: send a grid "
                        "all at once, or draw a rule line above it");
-    size_t grid = count_grid_lines(lines.at, lines.count);
-    size_t drawn = grid || !lines.count ? grid : count_drawn_lines(&lines);
+    size_t grid = count_grid_lines(page.lines, page.count);
+    size_t drawn = grid || !page.count ? grid : count_drawn_lines(&page);
     if (!drawn) {
-        join_lines(scanner, &lines);
+        join_lines(&page);
         strip_line_wrapping(scanner, scanner->text, scanner->end);
         return read_line(scanner, is_ascii(scanner->text, (size_t)(scanner->end - scanner->text)),
                          stated);
     }
     scanner->puzzle->drawn = true;
     Statements written = {0};
-    bool is_read = grid ? read_grid_lines(scanner, lines.at, grid, &written) &&
+    bool is_read = grid ? read_grid_lines(scanner, page.lines, grid, &written) &&
                               state_written(scanner, &written, stated)
-                        : read_drawing(scanner, lines.at, drawn, stated);
-    return is_read && read_conditions(scanner, lines.at + drawn, lines.count - drawn, stated);
+                        : read_drawing(scanner, page.lines, drawn, stated);
+    return is_read && read_conditions(scanner, page.lines + drawn, page.count - drawn, stated);
 }
 
 static bool start(Scanner *scanner, Puzzle *puzzle, const char *text, size_t size,

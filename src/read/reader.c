@@ -1,5 +1,4 @@
 /* crypta_reader: the blocks of a stream, within the limit on a puzzle's text. */
-#include "base/unicode.h"
 #include "read/cut.h"
 
 #include <crypta/puzzle.h>
