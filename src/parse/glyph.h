@@ -94,8 +94,17 @@ ALWAYS_INLINE Glyph skip_spaces(const char **at, const char *end) {
     return glyph;
 }
 
+/* The same, for a caller that stays where it is. */
+ALWAYS_INLINE Glyph first_glyph(const char *at, const char *end) {
+    return skip_spaces(&at, end);
+}
+
+static inline bool is_space_or_end(Glyph glyph) {
+    return glyph.kind == GLYPH_SPACE || glyph.kind == GLYPH_END;
+}
+
 static inline bool is_symbol(Glyph glyph) {
-    return glyph.kind >= GLYPH_LETTER && glyph.kind <= GLYPH_BLANK;
+    return glyph.kind == GLYPH_LETTER || glyph.kind == GLYPH_DIGIT || glyph.kind == GLYPH_BLANK;
 }
 
 static inline bool is_sign(Glyph glyph, uint32_t code) {
@@ -131,6 +140,17 @@ static inline bool is_small_cross(Glyph glyph) {
 
 static inline bool is_cross(Glyph glyph) {
     return is_small_cross(glyph) || glyph.code == 'X' || glyph.code == 0x425;
+}
+
+/* The answer is the same if the rules have made the glyph a blank. */
+static inline bool may_be_times(Glyph glyph) {
+    return is_cross(glyph) || glyph.code == '*' || glyph.code == SIGN_TIMES ||
+           glyph.code == SIGN_DOT;
+}
+
+/* A small cross may be times, so it does not show that a text is in lower case. */
+static inline bool is_small_letter(Glyph glyph) {
+    return glyph.kind == GLYPH_LETTER && !is_small_cross(glyph) && is_lower_case(glyph.code);
 }
 
 #endif

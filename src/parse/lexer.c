@@ -8,10 +8,6 @@ void lexer_start(Lexer *lexer, Scanner *scanner, bool is_ascii) {
     lexer->ascii_end = is_ascii && !scanner->puzzle->blank_kind_count ? scanner->end : scanner->at;
 }
 
-static inline Glyph skip_filler(Scanner *scanner) {
-    return as_declared(scanner, skip_spaces(&scanner->at, scanner->end));
-}
-
 /* The end of a LaTeX command that only sets the style of the word in its braces, or NULL. */
 static const char *match_style(Glyph backslash, const char *end) {
     static const char *const names[] = {"text",   "textrm", "texttt", "textbf", "mathrm",
@@ -32,7 +28,7 @@ static bool is_quoted_number(Glyph quote, const char *end) {
 Glyph next_operand(Lexer *lexer) {
     Scanner *scanner = lexer->scanner;
     for (;;) {
-        Glyph glyph = skip_filler(scanner);
+        Glyph glyph = as_declared(scanner, skip_spaces(&scanner->at, scanner->end));
         if (is_symbol(glyph))
             return glyph;
         const char *after =
@@ -73,7 +69,7 @@ static bool has_lower_case_elsewhere(Lexer *lexer) {
         Glyph glyph = glyph_at(at, lexer->scanner->end);
         if (glyph.kind == GLYPH_END)
             lexer->lower_case_elsewhere = -1;
-        else if (glyph.kind == GLYPH_LETTER && !is_small_cross(glyph) && is_lower_case(glyph.code))
+        else if (is_small_letter(glyph))
             lexer->lower_case_elsewhere = 1;
         at = glyph.end;
     }
@@ -184,16 +180,14 @@ static bool scan_run(Lexer *lexer, WordShape *shape) {
 
 /* A times sign that the rules have made a blank is still a sign between two longer words. */
 static bool is_times_or_blank(Glyph glyph) {
-    return glyph.kind == GLYPH_BLANK &&
-           (is_cross(glyph) || glyph.code == '*' || glyph.code == SIGN_DOT);
+    return glyph.kind == GLYPH_BLANK && may_be_times(glyph);
 }
 
 /* Whether a spaced symbol that has another after it could also be a sign between two words. */
 static bool check_spaced_symbol(const Lexer *lexer, const WordShape *shape, const char *at,
                                 Glyph glyph) {
     const Scanner *scanner = lexer->scanner;
-    const char *after = glyph.end;
-    Glyph next = as_declared(scanner, skip_spaces(&after, scanner->end));
+    Glyph next = as_declared(scanner, first_glyph(glyph.end, scanner->end));
     if (is_relation(next) && lexer->token == OP_EQUAL && shape->length == 1 && !shape->has_letter &&
         glyph.kind == GLYPH_LETTER)
         return FAIL_AT(scanner, at,

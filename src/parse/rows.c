@@ -12,13 +12,14 @@ typedef struct {
     uint32_t column;
     uint32_t *columns_end;
     bool below_rule;     /* since the last row */
-    bool ruled;          /* anywhere above */
     Operator loose_sign; /* from a line of its own, for the next row */
     bool has_sign;       /* above the first rule, other than a star */
     bool in_pairs;       /* the row is under a root, so its digits may be grouped */
 } RowReader;
 
-uint32_t column_after(const Scanner *scanner, uint32_t column, const char *at, const char *end) {
+/* The column at which some text ends, if it starts at `column`. */
+static uint32_t column_after(const Scanner *scanner, uint32_t column, const char *at,
+                             const char *end) {
     enum { TAB_STOP = 8, BYTE_ORDER_MARK = 0xFEFF };
     end = in_original(scanner, end);
     for (at = in_original(scanner, at); at < end;) {
@@ -104,12 +105,17 @@ static Spread spread_of(const Scanner *scanner, const char *at) {
     }
 }
 
+/* A times sign stands only above the first rule, and never in a division or a root. */
+static bool allows_times(const Sheet *sheet) {
+    return !sheet->has_rule && !sheet->has_bracket;
+}
+
 /* Whether an x at the start of a row is a times sign: it is set apart from the word after it, or
  * is in lower case while the drawing is not. */
 static bool is_leading_times(const RowReader *reader, Glyph glyph) {
     const DrawnRow *top = reader->sheet->rows;
-    if (!is_cross(glyph) || !reader->sheet->row_count || reader->ruled || top->role != ROLE_NONE ||
-        reader->sheet->has_bracket)
+    if (!is_cross(glyph) || !reader->sheet->row_count || !allows_times(reader->sheet) ||
+        top->role != ROLE_NONE)
         return false;
     Spread rest = spread_of(reader->scanner, glyph.end);
     if (is_small_cross(glyph) && glyph.kind == GLYPH_LETTER && !rest.has_lower_case &&
@@ -124,7 +130,7 @@ static Operator read_leading_sign(RowReader *reader) {
     Glyph glyph = pass_spaces(reader);
     Operator sign = sign_operator(glyph);
     bool star = (glyph.code == '*' || glyph.code == SIGN_DOT) && !reader->has_sign &&
-                reader->sheet->row_count == 1 && !reader->ruled && !reader->sheet->has_bracket;
+                reader->sheet->row_count == 1 && allows_times(reader->sheet);
     if (!sign && (star || is_leading_times(reader, glyph)))
         sign = OP_MULTIPLY;
     if (sign || is_sign(glyph, '='))
@@ -138,9 +144,8 @@ static Operator read_leading_sign(RowReader *reader) {
 /* Whether the x that is due ends a row of upper-case symbols, or stands apart at its end. */
 static bool is_trailing_times(const RowReader *reader, const DrawnRow *row, Glyph glyph,
                               bool apart) {
-    const char *after = glyph.end;
-    if ((!is_cross(glyph) && !(apart && glyph.code == '*')) || reader->ruled ||
-        reader->sheet->has_bracket || skip_spaces(&after, reader->scanner->end).kind != GLYPH_END)
+    if ((!is_cross(glyph) && !(apart && glyph.code == '*')) || !allows_times(reader->sheet) ||
+        first_glyph(glyph.end, reader->scanner->end).kind != GLYPH_END)
         return false;
     return apart || (is_small_cross(glyph) && glyph.kind == GLYPH_LETTER && row->has_upper_case &&
                      !row->has_lower_case && !reader->scanner->puzzle->rules.case_sensitive);
@@ -225,8 +230,7 @@ static DrawnRow *read_word(RowReader *reader, Role role) {
 static bool check_spaced_x(const RowReader *reader, const DrawnRow *row) {
     Glyph first = glyph_at(row->place, reader->scanner->end);
     bool doubtful = is_cross(first) && row == reader->sheet->rows + 1 && row->word->length > 1 &&
-                    !row->before && !reader->has_sign && !reader->ruled &&
-                    !reader->sheet->has_bracket &&
+                    !row->before && !reader->has_sign && allows_times(reader->sheet) &&
                     glyph_at(first.end, reader->scanner->end).kind == GLYPH_SPACE;
     return !doubtful || FAIL_AT(reader->scanner, row->place,
                                 "this may be a letter or a times sign: write * to multiply, or + "
@@ -252,6 +256,12 @@ static bool read_division_line(RowReader *reader, DrawnRow *first, Glyph bracket
     return read_word(reader, ROLE_RESULT);
 }
 
+bool fail_divisor_on_right(const Scanner *scanner, const char *place) {
+    return FAIL_AT(scanner, place,
+                   "this looks like a division with the divisor on the right, which crypta "
+                   "does not read: write DIVISOR ) DIVIDEND, with the quotient above");
+}
+
 static bool check_line_end(RowReader *reader) {
     const Scanner *scanner = reader->scanner;
     Glyph glyph = pass_spaces(reader);
@@ -259,9 +269,7 @@ static bool check_line_end(RowReader *reader) {
         return FAIL_AT(scanner, scanner->at,
                        "a row has no comma: leave out those between thousands");
     if (is_sign(glyph, '|') || is_sign(glyph, SIGN_RULE))
-        return FAIL_AT(scanner, scanner->at,
-                       "this looks like a division with the divisor on the right, which crypta "
-                       "does not read: write DIVISOR ) DIVIDEND, with the quotient above");
+        return fail_divisor_on_right(scanner, scanner->at);
     bool is_remark = is_symbol(glyph) || closing_bracket(glyph) || is_relation(glyph) ||
                      (glyph.kind == GLYPH_SIGN && scanner->at[-1] == ' ' && glyph.code != '#' &&
                       glyph.code != '_');
@@ -294,9 +302,8 @@ static bool read_line(RowReader *reader) {
     if (!check_spaced_x(reader, row))
         return false;
     glyph = pass_spaces(reader);
-    const char *after = glyph.end;
     if (is_sign_among(glyph, ")|/:") && reader->sheet->has_bracket &&
-        is_cell(as_declared(reader->scanner, skip_spaces(&after, reader->scanner->end))))
+        is_cell(as_declared(reader->scanner, first_glyph(glyph.end, reader->scanner->end))))
         return read_division_line(reader, row, glyph) && check_line_end(reader);
     if (is_sign(glyph, '=') || (!row->after && (row->after = sign_operator(glyph)))) {
         reader->below_rule = is_sign(glyph, '=');
@@ -320,7 +327,7 @@ static RuleLine read_rule_line(const Line *line) {
         if (!rule.remark && (line->shape.traits & HAS_REMARK) && !is_rule_stroke(first))
             rule.remark = at;
         size_t length = 0;
-        for (Glyph glyph; (glyph = glyph_at(at, end)).kind > GLYPH_SPACE; at = glyph.end, length++)
+        for (Glyph glyph; !is_space_or_end(glyph = glyph_at(at, end)); at = glyph.end, length++)
             if (length && is_cross(glyph) != is_cross(first))
                 break;
         rule.runs += length > 2;
@@ -346,8 +353,7 @@ static bool read_rule(RowReader *reader, const Line *line) {
     DrawnRow *above = sheet->row_count ? &sheet->rows[sheet->row_count - 1] : NULL;
     if (above && !above->before)
         above->before = rule.sign;
-    reader->below_rule = reader->ruled = above != NULL;
-    sheet->has_rule |= above != NULL;
+    reader->below_rule = sheet->has_rule = above != NULL;
     return true;
 }
 

@@ -3,8 +3,7 @@
 enum { UPRIGHT_EQUALS = 0x2016, PARALLEL = 0x2225 };
 
 Operator column_sign(Glyph glyph) {
-    if (is_cross(glyph) || is_sign(glyph, '*') || is_sign(glyph, SIGN_TIMES) ||
-        is_sign(glyph, SIGN_DOT))
+    if (may_be_times(glyph))
         return OP_MULTIPLY;
     if (is_sign_among(glyph, "=|") || is_sign(glyph, UPRIGHT_EQUALS) || is_sign(glyph, PARALLEL))
         return OP_EQUAL;
@@ -19,7 +18,7 @@ size_t count_signs(const char *at, const char *end) {
         Glyph next = glyph_at(at = glyph.end, end);
         if (is_sign_among(glyph, "=|") && next.code == glyph.code)
             next = glyph_at(at = next.end, end);
-        if (!column_sign(glyph) || next.kind > GLYPH_SPACE)
+        if (!column_sign(glyph) || !is_space_or_end(next))
             return 0;
     }
     return count > 1 ? count : 0;

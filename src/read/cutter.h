@@ -36,10 +36,10 @@ typedef struct {
 typedef struct {
     Window window;
     Block block;
-    size_t singles;  /* lines that are each to be given by themselves */
-    bool is_starved; /* a line that has not arrived decides, so the cut is void */
-    bool is_blind;   /* a line that has not arrived might have changed the cut */
-    bool was_blind;  /* the same for the last cut, if that gave out an equation */
+    size_t singles;         /* lines that are each to be given by themselves */
+    bool must_wait;         /* a line that has not arrived decides, so the cut is void */
+    bool may_be_early;      /* a line that has not arrived might have changed the cut */
+    bool last_may_be_early; /* the same for the last cut, if that gave out an equation */
 } Cutter;
 
 /* These two look at a line. One that is missing counts as empty. */
@@ -63,8 +63,12 @@ Cut with_wrapped_lines(Cutter *cutter);
 /* The same, after taking in the next line. */
 Cut wrap_next_line(Cutter *cutter);
 
+static inline bool holds_no_puzzle(LineShape shape) {
+    return shape.kind == LINE_EMPTY || shape.kind == LINE_COMMENT || shape.kind == LINE_HEADING;
+}
+
 static inline bool is_row_or_rule(LineShape shape) {
-    return shape.kind > LINE_WHOLE;
+    return !holds_no_puzzle(shape) && shape.kind != LINE_WHOLE;
 }
 
 static inline bool starts_with_sign(LineShape shape) {
