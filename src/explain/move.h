@@ -28,9 +28,6 @@ Outcome try_details(Move *move, int count, Rule *rule);
 /* Leaves the variable only these values. One value settles it, and closes that digit to others. */
 void narrow(const Board *board, Knowledge *known, int variable, DigitSet possible);
 
-/* Like `say`, with a format as for printf. */
-#define SAY_FORMAT(move, ...) ((move)->text ? buffer_format((move)->text, __VA_ARGS__) : (void)0)
-
 static inline DigitSet possible_for(const Move *move, int variable) {
     return move->known[variable].possible;
 }

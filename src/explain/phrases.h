@@ -9,6 +9,10 @@
 #define AT_LEAST_SIGN "\xE2\x89\xA5"
 
 void say(const Move *move, const char *text);
+
+/* Like `say`, with a format as for printf. */
+#define SAY_FORMAT(move, ...) ((move)->text ? buffer_format((move)->text, __VA_ARGS__) : (void)0)
+
 void say_number(const Move *move, int64_t number);
 
 /* What goes before item `index` of `count`: nothing, a comma, or the conjunction. */

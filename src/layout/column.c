@@ -116,7 +116,7 @@ static bool check_bare_rows(Sheet *sheet) {
     const Puzzle *puzzle = sheet->scanner->puzzle;
     for (const DrawnRow *row = sheet->rows; row < sheet->rows + sheet->row_count; row++)
         for (size_t i = 0; i < row->word->length; i++)
-            if (!is_letter(puzzle, row->word->symbols[i]))
+            if (!is_letter_symbol(puzzle, row->word->symbols[i]))
                 return FAIL_AT_ROW(sheet, sheet->rows,
                                    "these rows have digits or blanks, but no sign and no rule: add "
                                    "the sign, and a rule line above the total");

@@ -22,7 +22,7 @@ static inline bool is_written_zero(const Expr *word) {
     return is_run_of(word->symbols, word->length, WRITTEN);
 }
 
-static inline bool is_letter(const Puzzle *puzzle, Symbol symbol) {
+static inline bool is_letter_symbol(const Puzzle *puzzle, Symbol symbol) {
     return !is_written(symbol) && !is_blank(&puzzle->unknowns[symbol]);
 }
 

@@ -57,7 +57,7 @@ static Expr *parse_signs(Parser *parser, const char *end) {
             return NULL;
         (*link)->join = (uint8_t)column_sign(glyph);
         link = &(*link)->next;
-        while (glyph.kind > GLYPH_SPACE)
+        while (!is_space_or_end(glyph))
             glyph = glyph_at(scanner->at = glyph.end, end);
     }
     next_operator(&parser->lexer);

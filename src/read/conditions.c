@@ -23,8 +23,7 @@ void add_letters(LetterSet *letters, const Line *line) {
 /* The end of a label, or of a word of the language, if one is at `at`; otherwise NULL. */
 static const char *match_other_than_word(const char *at, const char *end, bool is_first) {
     const char *after = match_connective(at, end);
-    if (!after &&
-        (predicate_at(at, end) || match_name(at, end, "sqrt") || match_name(at, end, "and")))
+    if (!after && (function_at(at, end) || match_name(at, end, "and")))
         after = skip_run(at, end, GLYPH_LETTER);
     if (!after && is_first && !(after = match_numbering(at, end)))
         after = match_caption(at, end);

@@ -29,7 +29,8 @@ static bool needs_both_operands(Glyph glyph) {
 }
 
 static bool is_plain_piece(const char *text, char edge) {
-    return is_ascii_letter((unsigned char)edge) && text[1] && strcmp(text, "and") != 0;
+    return is_ascii_letter((unsigned char)edge) && text[1] && !strchr(text, '\\') &&
+           strcmp(text, "and") != 0;
 }
 
 bool pieces_join(const char *first, const char *second) {
