@@ -37,8 +37,14 @@ static Value fraction(Arena *arena, Integer top, Integer bottom) {
                    integer_divide(arena, bottom, common).quotient);
 }
 
+static bool has_no_size(ValueKind kind) {
+    return kind == VALUE_UNKNOWN || kind == VALUE_UNDEFINED;
+}
+
+/* The kind that says less, which is that of most results from the two. */
 static ValueKind worse_kind(Value a, Value b) {
-    return a.kind > b.kind ? a.kind : b.kind;
+    return b.kind == VALUE_UNDEFINED || (b.kind != VALUE_EXACT && !has_no_size(a.kind)) ? b.kind
+                                                                                        : a.kind;
 }
 
 static bool is_exactly(Value a, int64_t number) {
@@ -46,7 +52,8 @@ static bool is_exactly(Value a, int64_t number) {
 }
 
 Value value_of(Integer integer) {
-    return reduced(integer, integer_of(1));
+    return integer.limbs ? reduced(integer, integer_of(1))
+                         : (Value){VALUE_EXACT, 0, integer, integer_of(1)};
 }
 
 Value value_negate(Value a) {
@@ -67,7 +74,7 @@ static Value add_to_vast(Value large, Value other) {
 
 Value value_add(Arena *arena, Value a, Value b) {
     ValueKind kind = worse_kind(a, b);
-    if (kind > VALUE_VAST)
+    if (has_no_size(kind))
         return (Value){.kind = kind};
     if (kind == VALUE_VAST)
         return a.kind == VALUE_VAST ? add_to_vast(a, b) : add_to_vast(b, a);
@@ -85,7 +92,7 @@ Value value_subtract(Arena *arena, Value a, Value b) {
 
 Value value_multiply(Arena *arena, Value a, Value b) {
     ValueKind kind = worse_kind(a, b);
-    if (kind > VALUE_VAST)
+    if (has_no_size(kind))
         return (Value){.kind = kind};
     if (!a.top.value || !b.top.value)
         return value_of(integer_of(0));
@@ -137,7 +144,7 @@ static uint64_t capped(Integer exponent) {
 
 Value value_root(Arena *arena, Value a, Value b) {
     uint64_t degree = capped(b.top);
-    if (degree == 1 || a.kind > VALUE_VAST)
+    if (degree == 1 || has_no_size(a.kind))
         return a;
     if (a.kind == VALUE_VAST)
         return a.top.value < 0 && degree % 2 == 0 ? undefined : unknown;
@@ -149,7 +156,7 @@ Value value_root(Arena *arena, Value a, Value b) {
 }
 
 static Value whole_power(Arena *arena, Value base, uint64_t exponent) {
-    if (base.kind > VALUE_VAST)
+    if (has_no_size(base.kind))
         return base;
     if (!exponent)
         return value_of(integer_of(1));
@@ -173,7 +180,7 @@ static Value power_with_vast_exponent(Value base, Value exponent) {
 
 Value value_power(Arena *arena, Value base, Value exponent) {
     ValueKind kind = worse_kind(base, exponent);
-    if (kind > VALUE_VAST)
+    if (has_no_size(kind))
         return (Value){.kind = kind};
     if (exponent.kind == VALUE_VAST)
         return power_with_vast_exponent(base, exponent);
@@ -186,7 +193,7 @@ Value value_power(Arena *arena, Value base, Value exponent) {
 Value value_factorial(Arena *arena, Value a, Value b) {
     enum { LARGEST_THAT_FITS = 25205 };
     (void)b;
-    if (a.kind > VALUE_VAST)
+    if (has_no_size(a.kind))
         return a;
     if (a.top.value < 0 || !integer_is(a.bottom, 1))
         return undefined;
@@ -202,6 +209,8 @@ Value value_abs(Arena *arena, Value a, Value b) {
 }
 
 int value_compare(Arena *arena, Value a, Value b) {
+    if (value_is_integer(a) && value_is_integer(b))
+        return integer_compare(a.top, b.top);
     ArenaMark mark = arena_mark(arena);
     Integer left = integer_multiply(arena, a.top, b.bottom);
     int order = integer_compare(left, integer_multiply(arena, b.top, a.bottom));

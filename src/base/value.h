@@ -6,7 +6,6 @@
 
 enum { MAX_VALUE_BITS = 332193 }; /* enough for CRYPTA_MAX_VALUE_DIGITS decimal digits */
 
-/* Later kinds win when two values meet. */
 typedef enum {
     VALUE_EXACT,
     VALUE_VAST,     /* a whole number too large to hold: its sign and a least size are known */
