@@ -41,6 +41,13 @@ static void follows_the_rules_of_arithmetic(void **state) {
             fail_msg("%s is not false", falsehoods[i]);
 }
 
+/* A remainder by a negative number is at most 0, and below it only if it is not 0. */
+static void keeps_a_strict_order_between_fractions(void **state) {
+    (void)state;
+    assert_int_equal(solved("2^(A-5) % -1 < 0", NULL).count, 5);
+    assert_int_equal(solved("abs(A/2) % -1 < 0", NULL).count, 5);
+}
+
 static void decides_by_size_or_refuses(void **state) {
     (void)state;
     assert_int_equal(solved("O^O^P=OMG", NULL).count, 1);
@@ -85,9 +92,11 @@ static void computes_long_words(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(matches_brute_force), cmocka_unit_test(follows_the_rules_of_arithmetic),
-        cmocka_unit_test(decides_by_size_or_refuses),
-        cmocka_unit_test(prunes_every_kind_of_condition), cmocka_unit_test(computes_long_words)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(matches_brute_force),
+                                       cmocka_unit_test(follows_the_rules_of_arithmetic),
+                                       cmocka_unit_test(keeps_a_strict_order_between_fractions),
+                                       cmocka_unit_test(decides_by_size_or_refuses),
+                                       cmocka_unit_test(prunes_every_kind_of_condition),
+                                       cmocka_unit_test(computes_long_words)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }

@@ -1,9 +1,9 @@
 #include "base/interval.h"
 
-#define VAST (DBL_MAX / 4)
+#define NEAR_OVERFLOW (DBL_MAX / 4)
 
 static double pushed_down(double a, double margin) {
-    return smaller(a, VAST) - (smaller(absolute(a), VAST) * margin + DBL_MIN);
+    return smaller(a, NEAR_OVERFLOW) - (smaller(absolute(a), NEAR_OVERFLOW) * margin + DBL_MIN);
 }
 
 static Interval widen_by(Interval a, double margin) {

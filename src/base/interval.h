@@ -37,8 +37,8 @@ typedef struct {
 
 enum { MAX_ROOT_DEGREE = 64 };
 
-/* These match the operations in value.h, for ranges that are not empty. Whole operands that are
- * single values give a single value, if it is whole and under EXACT_LIMIT. */
+/* These match the operations in value.h, for ranges that are not empty. Each says whether
+ * its own result is whole or may be undefined. A test's range lies within 0 to 1. */
 typedef Bounds BoundsOperation(Bounds a, Bounds b);
 
 BoundsOperation bounds_add, bounds_subtract, bounds_multiply, bounds_divide, bounds_floor_divide,

@@ -37,10 +37,6 @@ static Value fraction(Arena *arena, Integer top, Integer bottom) {
                    integer_divide(arena, bottom, common).quotient);
 }
 
-static bool has_no_size(ValueKind kind) {
-    return kind == VALUE_UNKNOWN || kind == VALUE_UNDEFINED;
-}
-
 /* The kind that says less, which is that of most results from the two. */
 static ValueKind worse_kind(Value a, Value b) {
     return b.kind == VALUE_UNDEFINED || (b.kind != VALUE_EXACT && !has_no_size(a.kind)) ? b.kind

@@ -20,6 +20,10 @@ typedef struct {
     Integer bottom;      /* positive, with no factor in common with `top` */
 } Value;
 
+static inline bool has_no_size(ValueKind kind) {
+    return kind == VALUE_UNKNOWN || kind == VALUE_UNDEFINED;
+}
+
 Value value_of(Integer integer);
 
 static inline bool value_is_integer(Value a) {
@@ -32,7 +36,7 @@ static inline Value value_of_truth(bool holds) {
 
 Value value_negate(Value a);
 
-/* All operations have this type, so that a table can hold them. */
+/* All operations have this type, so that a table can hold them. Each takes values of every kind. */
 typedef Value ValueOperation(Arena *arena, Value a, Value b);
 
 ValueOperation value_add, value_subtract, value_multiply, value_divide, value_floor_divide,

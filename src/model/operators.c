@@ -3,6 +3,7 @@
 #include "model/expr.h"
 
 const OperatorRow operators[OP_COUNT] = {
+    [OP_NONE] = {.text = ""},
 #define ROW(name, text, kind, second, traits, value, bounds, lowering, minizinc)                   \
     [OP_##name] = {text, kind, second, traits, value, bounds},
 #include "model/operators.def"

@@ -12,19 +12,21 @@ typedef enum {
     OP_COUNT
 } Operator;
 
+/* A row may leave out any trait but IS_TEST and those after it, at a cost in speed alone. */
 enum {
     KEEPS_RESIDUES = 1 << 0, /* its last digits depend only on its operands' last digits */
     RISES = 1 << 1,          /* it grows with its operands; see `rises_with_operands` */
     IS_STEEP = 1 << 2,       /* it grows exponentially with its last written operand */
-    IS_TEST = 1 << 3,        /* it is 1 or 0, and 0 where an operand has no value */
+    IS_EXACT = 1 << 3,       /* for single whole operands, its bounds are its value */
+    IS_TEST = 1 << 4,        /* it is 1 or 0, and 0 where an operand has no value */
     /* A comparison's functions give the sign of the difference, and these say when it holds. */
-    IF_LESS = 1 << 4,
-    IF_EQUAL = 1 << 5,
-    IF_GREATER = 1 << 6
+    IF_LESS = 1 << 5,
+    IF_EQUAL = 1 << 6,
+    IF_GREATER = 1 << 7
 };
 
 typedef struct {
-    char text[12];
+    const char *text;
     uint8_t kind; /* an ExprKind */
     int8_t second;
     uint16_t traits;
@@ -38,9 +40,14 @@ static inline bool has_trait(Operator op, unsigned any_of) {
     return operators[op].traits & any_of;
 }
 
+static inline bool is_polynomial(Operator op) {
+    return op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY;
+}
+
 /* Whether the result grows with both operands, from the least values that they can have. */
 static inline bool rises_with_operands(Operator op, double least_left, double least_right) {
-    return has_trait(op, RISES) && least_left >= (op == OP_POWER) && least_right >= 0;
+    double needed_left = op == OP_POWER ? 1 : 0; /* the powers of 0 fall */
+    return has_trait(op, RISES) && least_left >= needed_left && least_right >= 0;
 }
 
 Value apply_operator(Arena *arena, Value a, Operator op, Value b);

@@ -22,7 +22,7 @@ static const char *const helpers[HELPER_COUNT] = {
         "  a > 1 /\\ forall(d in 2..46340 where d * d <= most)(a = d \\/ a mod d != 0);\n",
 };
 
-static const Code zero = {"0", BINDS_AS_ATOM, {0, 0}, 0}, one = {"1", BINDS_AS_ATOM, {1, 1}, 1};
+static const Code zero = {"0", BINDS_AS_ATOM, {0, 0}, 0};
 
 void print_helpers(const Translator *translator) {
     for (Helper helper = 0; helper < HELPER_COUNT; helper++)
@@ -41,7 +41,7 @@ void print_variable(Buffer *out, const Puzzle *puzzle, size_t unknown) {
 Code code_obstacle(Translator *translator, const char *reason) {
     if (!translator->obstacle)
         translator->obstacle = reason;
-    return one;
+    return whole_one;
 }
 
 static Code too_large(Translator *translator) {
@@ -99,7 +99,7 @@ static Code checked(Translator *translator, Code code) {
 static Code new_variable(Translator *translator, Interval range) {
     if (interval_is_empty(range)) {
         require(translator, "false");
-        return one;
+        return whole_one;
     }
     Code code = checked(translator, (Code){"", BINDS_AS_ATOM, range, interval_size(range)});
     if (code_is_fixed(code))
@@ -213,7 +213,7 @@ Code code_power(Translator *translator, Code base, int64_t exponent) {
     /* The powers of -1, 0 and 1 repeat, and any other base soon meets an obstacle. */
     if (interval_size(base.range) <= 1 && exponent > 2)
         exponent = 2 - exponent % 2;
-    Code result = one;
+    Code result = whole_one;
     for (; exponent && !translator->obstacle; exponent--)
         result = polynomial(translator, result, OP_MULTIPLY, base);
     return result;
@@ -228,7 +228,7 @@ Code code_root(Translator *translator, Code a, int64_t degree) {
 
 Code code_call(Translator *translator, Operator op, Code a) {
     return named(translator, JOINED(translator, operators[op].text, "(", a.text, ")"),
-                 range_of(a, op, a));
+                 range_of(a, op, code_number(translator, operators[op].second)));
 }
 
 Code code_entry(Translator *translator, const Code *table, size_t count, Code index) {
@@ -241,7 +241,7 @@ Code code_entry(Translator *translator, const Code *table, size_t count, Code in
         buffer_text(&text, table[i].text);
     }
     const char *entries = kept(translator, &text);
-    Code place = polynomial(translator, index, OP_ADD, one);
+    Code place = polynomial(translator, index, OP_ADD, whole_one);
     return named(translator, JOINED(translator, entries, "][", place.text, "]"), range);
 }
 
@@ -251,7 +251,7 @@ Code code_factorial(Translator *translator, Code a) {
     if (a.range.low < 0)
         require_relation(translator, a, OP_AT_LEAST, zero);
     Code table[LARGEST_FACTORIAL + 1];
-    table[0] = one;
+    table[0] = whole_one;
     size_t last = (size_t)larger(a.range.high, 0);
     for (size_t n = 1; n <= last; n++)
         table[n] = code_number(translator, table[n - 1].range.low * (double)n);

@@ -21,7 +21,8 @@ typedef struct {
     const char *obstacle; /* why what was last written is of no use */
 } Translator;
 
-typedef enum { BINDS_AS_SUM, BINDS_AS_PRODUCT, BINDS_AS_ATOM } Binding;
+/* A higher number binds more tightly. */
+typedef enum { BINDS_AS_SUM = 1, BINDS_AS_PRODUCT = 2, BINDS_AS_ATOM = 3 } Binding;
 
 typedef struct {
     const char *text;
@@ -29,6 +30,8 @@ typedef struct {
     Interval range;
     double reach; /* bounds the coefficients and the constant, once it is multiplied out */
 } Code;
+
+static const Code whole_one = {"1", BINDS_AS_ATOM, {1, 1}, 1};
 
 static inline bool code_is_fixed(Code code) {
     return code.range.low == code.range.high;

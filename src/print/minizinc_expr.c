@@ -4,7 +4,6 @@ enum { MOST_EXPONENTS = 1000 };
 
 typedef Code Whole;
 typedef Translator WholeContext;
-static const Code whole_one = {"1", BINDS_AS_ATOM, {1, 1}, 1};
 #define whole_apply code_apply
 
 #include "model/fractions.h"
@@ -136,7 +135,8 @@ static Fraction export_is_power(Call call) {
 }
 
 static Fraction export_parity(Call call) {
-    require_parity(call.translator, required_whole(call.translator, call.a), call.op == OP_ODD);
+    require_parity(call.translator, required_whole(call.translator, call.a),
+                   code_is(call.b.top, 1));
     return call.a;
 }
 

@@ -58,6 +58,7 @@ static void unpack_field(size_t count, const uint64_t *restrict words, Field fie
 
 static void calculate_exactly(Operator op, size_t count, const double *restrict a,
                               const double *restrict b, double *restrict out) {
+    assert(is_polynomial(op));
     if (op == OP_ADD)
         for (size_t i = 0; i < count; i++)
             out[i] = a[i] + b[i];
@@ -101,7 +102,7 @@ static void calculate_points(const Instruction *all, const Instruction *at, size
                              double *b, double *restrict out) {
     const Instruction *right = &all[at->right];
     double modulus = right->range.low, inverse = 1 / modulus;
-    if (has_trait(at->op, KEEPS_RESIDUES))
+    if (is_polynomial(at->op))
         calculate_exactly(at->op, count, a, b, out);
     else if (at->op == OP_MODULO && is_constant(right) && modulus > 0)
         for (size_t i = 0; i < count; i++)
@@ -114,7 +115,7 @@ static void calculate_intervals(const Instruction *all, const Instruction *at, s
                                 Slot b, Slot out) {
     bool any_negative = smaller(all[at->left].range.low, all[at->right].range.low) < 0;
     bool crossed = at->op == OP_SUBTRACT;
-    if (!at->exact || !has_trait(at->op, KEEPS_RESIDUES)) {
+    if (!at->exact || !is_polynomial(at->op)) {
         calculate_with_care(all, at, count, a, b, out);
     } else if (at->op == OP_MULTIPLY && any_negative) {
         multiply_any_signs(count, a, b, out.low, out.high);

@@ -58,7 +58,8 @@ static void pass_down(Analysis *analysis, size_t index) {
             analysis->ceiling = (uint32_t)gcd_of(
                 analysis->ceiling, integer_residue(second->form.constant, analysis->ceiling));
     } else if (has_trait(at->op, IS_STEEP)) {
-        *(at->op == OP_POWER ? &right : &left) = change * EXPONENT_SLOPE;
+        double *last_written = at->op == OP_POWER ? &right : &left;
+        *last_written = change * EXPONENT_SLOPE;
     }
     depend(analysis, at->left, left, own.opaque || !passes_residues(at->op, second, 0));
     depend(analysis, at->right, right, own.opaque || !passes_residues(at->op, second, 1));

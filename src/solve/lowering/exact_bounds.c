@@ -45,7 +45,7 @@ static Ends product_bounds(Arena *arena, Ends a, Ends b) {
 
 /* The highest of -1, 0 and 1 that the value is known to reach, for `rises_with_operands`. */
 static double least_of(Ends a) {
-    return is_at_least(a.low, 0) + is_at_least(a.low, 1) - 1;
+    return is_at_least(a.low, 1) ? 1 : is_at_least(a.low, 0) ? 0 : -1;
 }
 
 static Ends calculate(Arena *arena, Operator op, Ends a, Ends b) {

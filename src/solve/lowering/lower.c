@@ -51,8 +51,8 @@ static bool is_factor(const Piece *piece, const Piece *other) {
         return false;
     size_t bits =
         integer_bits(other->form.term_count ? other->form.terms[0].weight : other->form.constant);
-    return !piece->form.constant.limbs ? bits <= MAX_FOLDED_BITS || piece_is(piece, 1)
-                                       : bits <= SMALL_BITS;
+    size_t most_bits = piece->form.constant.limbs ? SMALL_BITS : MAX_FOLDED_BITS;
+    return bits <= most_bits || piece_is(piece, 1);
 }
 
 static Piece multiply(Lowering *lowering, Piece a, Piece b) {
@@ -129,6 +129,13 @@ static Interval piece_range(Lowering *lowering, Piece piece) {
     return emitted(&lowering->builder, emit_piece(lowering, piece))->range;
 }
 
+/* Past a double's range a common denominator bounds nothing, and the quotient still may. */
+static Fraction bounded(Lowering *lowering, Fraction a) {
+    if (piece_is(&a.bottom, 1) || interval_size(piece_range(lowering, a.bottom)) < 0x1p400)
+        return a;
+    return over_one(quotient_of(lowering, a));
+}
+
 static Fraction inverted(Lowering *lowering, Fraction a) {
     lowering->builder.partial |= interval_has_zero(piece_range(lowering, a.top));
     return upside_down(a);
@@ -165,11 +172,7 @@ static Fraction lower_by_bounds(Lowering *lowering, Fraction a, Operator op, Fra
 }
 
 static Fraction lower_arithmetic(Lowering *lowering, Fraction a, Operator op, Fraction b) {
-    a = fraction_apply(lowering, a, op, b);
-    /* Past a double's range a common denominator bounds nothing, and the quotient still may. */
-    if (piece_is(&a.bottom, 1) || interval_size(piece_range(lowering, a.bottom)) < 0x1p400)
-        return a;
-    return over_one(quotient_of(lowering, a));
+    return bounded(lowering, fraction_apply(lowering, a, op, b));
 }
 
 static Fraction lower_quotient(Lowering *lowering, Fraction a, Operator op, Fraction b) {
@@ -211,17 +214,23 @@ static Fraction lower_power(Lowering *lowering, Fraction a, Operator op, Fractio
     if (known.top.value < 0)
         a = inverted(lowering, a);
     Piece top = unrolled_power(lowering, a.top, magnitude_of(known.top.value));
-    return (Fraction){top, unrolled_power(lowering, a.bottom, magnitude_of(known.top.value))};
+    return bounded(lowering, (Fraction){top, unrolled_power(lowering, a.bottom,
+                                                            magnitude_of(known.top.value))});
 }
 
-/* For a comparison, `a` is the difference of its sides, and `b` is 0. */
+static Fraction tested_by(Lowering *lowering, Piece piece, Operator test) {
+    lowering->test = test;
+    return over_one(piece);
+}
+
+/* For a comparison, `a` is the difference of its sides. */
 static Fraction lower_equality(Lowering *lowering, Fraction a, Operator op, Fraction b) {
     (void)b;
-    lowering->test = op;
-    return a;
+    return tested_by(lowering, a.top, op);
 }
 
 static Fraction lower_order(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    (void)b;
     Interval bottom = piece_range(lowering, a.bottom);
     Piece gap = bottom.low < 0 && bottom.high > 0
                     ? quotient_of(lowering, a)
@@ -230,19 +239,21 @@ static Fraction lower_order(Lowering *lowering, Fraction a, Operator op, Fractio
     if (!has_trait(op, IF_EQUAL) &&
         (gap.instruction == NO_INSTRUCTION || emitted(&lowering->builder, gap.instruction)->whole))
         gap.form.constant = integer_add(lowering->builder.arena, gap.form.constant, integer_of(1));
-    return lower_equality(lowering, over_one(gap), OP_AT_MOST, b);
+    return tested_by(lowering, gap, OP_AT_MOST);
 }
 
 /* This serves any predicate: the search prunes by its bounds, and confirms it exactly. */
 static Fraction lower_predicate(Lowering *lowering, Fraction a, Operator op, Fraction b) {
-    return lower_equality(lowering, over_one(quotient_of(lowering, a)), op, b);
+    (void)b;
+    return tested_by(lowering, quotient_of(lowering, a), op);
 }
 
 static Fraction lower_parity(Lowering *lowering, Fraction a, Operator op, Fraction b) {
     Piece rest =
         whole_apply(lowering, quotient_of(lowering, a), OP_MODULO, constant_piece(integer_of(2)));
-    rest.form.constant = integer_of(-operators[op].second);
-    return lower_equality(lowering, over_one(rest), OP_EQUAL, b);
+    (void)op;
+    rest.form.constant = integer_negate(b.top.form.constant);
+    return tested_by(lowering, rest, OP_EQUAL);
 }
 
 static Fraction apply(Lowering *lowering, Fraction a, Operator op, Fraction b) {

@@ -59,14 +59,13 @@ uint32_t emit(ProgramBuilder *builder, Operator op, uint32_t left, uint32_t righ
     Instruction result = {
         .op = op, .left = left, .right = right, .whole = value.whole, .range = value.range};
     result.bound = interval_size(widest.range);
-    /* Doubles cannot tell a large square from its neighbours by its root. */
-    result.exact =
-        value.whole && a->exact && b->exact && result.bound < EXACT_LIMIT && op != OP_ROOT;
+    result.exact = value.whole && a->exact && b->exact && result.bound < EXACT_LIMIT &&
+                   has_trait(op, IS_EXACT);
     builder->partial |= value.partial;
     return append(builder, &result);
 }
 
-/* A column is free again after the last instruction that reads it. */
+/* A slot is free again after the last instruction that reads it. */
 static size_t assign_slots(Instruction *instructions, size_t size, uint32_t *last_use,
                            uint32_t *spare) {
     for (uint32_t i = 0; i < size; i++)
@@ -105,8 +104,9 @@ Program program_finish(ProgramBuilder *builder, uint32_t result) {
         *kept = all[i];
         kept->left = moved_to[kept->left];
         kept->right = moved_to[kept->right];
-        program.polynomial &= !kept->op || has_trait(kept->op, KEEPS_RESIDUES);
+        program.polynomial &= !kept->op || is_polynomial(kept->op);
     }
+    /* Both arrays are done with, and serve as its scratch. */
     program.slot_count = assign_slots(all, program.size, moved_to, needed);
     return program;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     Operator op; /* OP_NONE for a form */
     uint32_t left, right;
-    uint32_t slot;  /* the scratch column for its result */
+    uint32_t slot;  /* the scratch slot for its result */
     bool whole;     /* its value is a whole number */
     bool exact;     /* doubles hold it exactly, even with 0 for the unknowns not yet set */
     Interval range; /* over all fillings */
@@ -41,7 +41,7 @@ uint32_t emit(ProgramBuilder *builder, Operator op, uint32_t left, uint32_t righ
 /* An instruction that has been emitted; a harmless one after a failure. */
 const Instruction *emitted(const ProgramBuilder *builder, uint32_t index);
 
-/* Keeps what `result` needs, and gives out the scratch columns. */
+/* Keeps what `result` needs, and gives out the scratch slots. */
 Program program_finish(ProgramBuilder *builder, uint32_t result);
 
 /* An exact program for the value of a polynomial one, modulo `modulus`, which is under 2^25. */

@@ -77,7 +77,9 @@ static void add_constraint(Builder *builder, Lowering *lowering, Piece piece,
     const Instruction *result = program_result(&constraint.program);
     Interval truth = truth_within(&constraint, result->range);
     builder->system->impossible |= truth.high == 0;
-    if (builder->system->impossible || (truth.low == 1 && !lowering->builder.partial))
+    /* For a value that is not whole, the test may be weaker than the condition. */
+    if (builder->system->impossible ||
+        (truth.low == 1 && result->whole && !lowering->builder.partial))
         return;
     constraint.needs_confirming =
         !result->exact || lowering->builder.partial || is_predicate(constraint.test);
