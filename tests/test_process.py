@@ -230,7 +230,7 @@ class Limits(unittest.TestCase):
         self.check(lambda n: f"{'A' * n}*B={'C' * n}", 10_000, "10,000 symbols", 4)
 
     def test_unknowns(self):
-        self.check(lambda n: f"{'?' * n}={'7' * n}", 256, "256 letters and blanks", 1)
+        self.check(lambda n: f"{'?' * n}={'7' * n}", 4096, "4,096 letters and blanks", 1)
 
     def test_nesting(self):
         self.check(lambda n: f"{'(' * n}A{')' * n}=A", 200, "200 levels", 10)

@@ -25,7 +25,8 @@ enum {
     CRYPTA_MAX_TEXT = 4 * 1024 * 1024, /* bytes in one puzzle */
     CRYPTA_MAX_WORDS = 100000,
     CRYPTA_MAX_WORD_LENGTH = 10000,
-    CRYPTA_MAX_UNKNOWNS = 256, /* letters and blanks together */
+    CRYPTA_MAX_UNKNOWNS = 4096, /* letters and blanks together */
+    CRYPTA_MAX_EXPLAINED_UNKNOWNS = 256,
     CRYPTA_MAX_NESTING = 200,
     CRYPTA_MAX_VALUE_DIGITS = 100000,
     CRYPTA_MAX_SHOWN_VALUES = 1000000

@@ -10,7 +10,7 @@ extern "C" {
 
 enum {
     CRYPTA_SORTED_SOLUTIONS = 1000, /* up to this many come in ascending order */
-    CRYPTA_COUNT_SIZE = 464         /* holds 64^256 in decimal */
+    CRYPTA_COUNT_SIZE = 7400        /* holds 64^4096 in decimal */
 };
 
 /* Working memory, reused from puzzle to puzzle. Use one for each thread. */

@@ -21,7 +21,7 @@ static ExitStatus explain_one(void *context, Workspace *workspace) {
 
 ExitStatus explain_command(Settings *settings) {
     uint64_t hint = 0;
-    if (!read_number(settings->line, OPTION_HINT, 1, CRYPTA_MAX_UNKNOWNS, &hint))
+    if (!read_number(settings->line, OPTION_HINT, 1, CRYPTA_MAX_EXPLAINED_UNKNOWNS, &hint))
         return EXIT_TROUBLE;
     return run_batch(settings, &(BatchCommand){.answer = explain_one, .context = &hint});
 }

@@ -63,7 +63,7 @@ static void trim_to_result(Argument *argument, bool only_settled) {
     Prover *prover = &argument->prover;
     const Board *board = argument->board;
     Knowledge *known = copy_knowledge(prover, board->start);
-    DigitSet goal[MAX_UNKNOWNS];
+    DigitSet goal[MAX_EXPLAINED];
     if (!known)
         return;
     for (size_t i = 0; i < argument->chain.count; i++)
@@ -82,7 +82,7 @@ static void find_chain(Argument *argument) {
     for (size_t i = 0; i < board->clue_count; i++)
         prover->effort_limit += board->clues[i].is_sum ? EFFORT_FOR_A_SUM : 4 * EFFORT_FOR_A_SUM;
     /* With several solutions, the goal is what they share. */
-    DigitSet shared[MAX_UNKNOWNS];
+    DigitSet shared[MAX_EXPLAINED];
     for (size_t i = 0; i < board->puzzle.unknown_count; i++)
         shared[i] = is_single(argument->in_solutions[i]) ? argument->in_solutions[i] : ~(DigitSet)0;
     Goal goal = argument->count ? shared : NULL;
@@ -107,6 +107,10 @@ bool argue(Argument *argument, crypta_solver *solver, const Puzzle *puzzle, Aren
     if (puzzle->goal)
         return FAIL(error, CRYPTA_BAD_INPUT,
                     "a best value cannot be explained; leave out the goal");
+    if (puzzle->unknown_count > MAX_EXPLAINED)
+        return FAIL(error, CRYPTA_PAST_LIMIT,
+                    "the puzzle passes the limit of %d letters and blanks in an explanation",
+                    MAX_EXPLAINED);
     if (!(argument->board = board_new(puzzle, arena)) ||
         !ladder_start(&argument->prover.ladder, argument->board))
         return fail_no_memory(error);

@@ -19,7 +19,7 @@ typedef struct {
     uint64_t count; /* up to COUNTED_SOLUTIONS */
     uint64_t nodes;
     DigitSet in_solutions[MAX_VARIABLES];
-    uint8_t listed[LISTED_SOLUTIONS][MAX_UNKNOWNS];
+    uint8_t listed[LISTED_SOLUTIONS][MAX_EXPLAINED];
 } Argument;
 
 /* It lives in the arena. Whether or not this succeeds, call argument_end afterwards. */

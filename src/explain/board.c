@@ -58,7 +58,7 @@ typedef struct {
 
 static void add_column(Board *board, const Calculation *calculation, size_t column, int reach[2]) {
     const ColumnSum *sum = &calculation->sum;
-    Part parts[2 * MAX_UNKNOWNS + 4];
+    Part parts[2 * MAX_EXPLAINED + 4];
     size_t count = 0;
     for (const Addend *addend = sum->addends; addend < sum->addends + sum->count; addend++) {
         if (column >= addend->word->length)
@@ -105,7 +105,7 @@ static void add_whole(Board *board, Clue *clue, const ColumnSum *sum) {
     if (sum->width * highest_bit(2 * board->puzzle.rules.base - 1) + bit_length(sum->count) >
         MOST_BITS)
         return;
-    int64_t totals[MAX_UNKNOWNS + 1] = {0}, weights[MAX_UNKNOWNS + 1];
+    int64_t totals[MAX_EXPLAINED + 1] = {0}, weights[MAX_EXPLAINED + 1];
     for (size_t column = sum->width; column--;) {
         weights[unknown_count] = column_weights(sum, column, unknown_count, weights);
         for (size_t i = 0; i <= unknown_count; i++)
@@ -179,9 +179,9 @@ static const Expr *clear_divisors(Arena *arena, const Expr *condition) {
 }
 
 static void list_unknowns(Board *board, Clue *clue) {
-    bool used[MAX_UNKNOWNS] = {false};
+    bool used[MAX_EXPLAINED] = {false};
     mark_unknowns(clue->condition, used);
-    int unknowns[MAX_UNKNOWNS];
+    int unknowns[MAX_EXPLAINED];
     for (size_t i = 0; i < board->puzzle.unknown_count; i++)
         if (used[i])
             unknowns[clue->unknown_count++] = (int)i;
@@ -230,6 +230,8 @@ Board *board_new(const Puzzle *puzzle, Arena *arena) {
     if (!board)
         return NULL;
     board->puzzle = *puzzle;
+    board->puzzle.unknowns =
+        memcpy(board->unknowns, puzzle->unknowns, puzzle->unknown_count * sizeof(Unknown));
     board->original = puzzle;
     board->arena = arena;
     board->variable_count = puzzle->unknown_count;

@@ -5,7 +5,13 @@
 #include "base/buffer.h"
 #include "model/puzzle.h"
 
-enum { MAX_COLUMNS = 160, MAX_CLUES = 64, MAX_VARIABLES = MAX_UNKNOWNS + MAX_COLUMNS, NOBODY = -1 };
+enum {
+    MAX_EXPLAINED = CRYPTA_MAX_EXPLAINED_UNKNOWNS,
+    MAX_COLUMNS = 160,
+    MAX_CLUES = 64,
+    MAX_VARIABLES = MAX_EXPLAINED + MAX_COLUMNS,
+    NOBODY = -1
+};
 
 /* The unknowns come first, then the carries. A set's bit b stands for the value b + least. */
 typedef struct {
@@ -47,6 +53,7 @@ typedef struct {
 
 typedef struct {
     Puzzle puzzle; /* a shallow copy, in which the blanks have names */
+    Unknown unknowns[MAX_EXPLAINED];
     const Puzzle *original;
     Arena *arena;
     size_t variable_count, clue_count, column_count;

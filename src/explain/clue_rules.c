@@ -17,13 +17,13 @@ static void fill_known(const Move *move, uint8_t *digits) {
 
 /* The unknowns of an expression. Fails if more than `most` are open. */
 typedef struct {
-    int all[MAX_UNKNOWNS];
+    int all[MAX_EXPLAINED];
     size_t count;
     Fits open;
 } Unknowns;
 
 static bool find_unknowns(const Move *move, const Expr *expr, size_t most, Unknowns *unknowns) {
-    bool used[MAX_UNKNOWNS];
+    bool used[MAX_EXPLAINED];
     memset(used, 0, move->board->puzzle.unknown_count);
     mark_unknowns(expr, used);
     unknowns->count = 0;
@@ -44,7 +44,7 @@ typedef struct {
     const Move *move;
     const Expr *condition;
     Fits *fits;
-    uint8_t digits[MAX_UNKNOWNS];
+    uint8_t digits[MAX_EXPLAINED];
     uint8_t bits[MOST_TRIED];
 } Trial;
 
@@ -152,7 +152,7 @@ static Outcome work_out_side(Move *move) {
     if (word->kind != EXPR_WORD || word->length < 2 || find_unknowns(move, word, 0, &unknowns) ||
         !find_unknowns(move, side, 0, &unknowns))
         return OUTCOME_NOTHING;
-    uint8_t digits[MAX_UNKNOWNS];
+    uint8_t digits[MAX_EXPLAINED];
     fill_known(move, digits);
     Value value = evaluate(&(Filling){move->scratch, board->puzzle.rules.base, digits}, side);
     if (!value_is_integer(value) || value.top.limbs)
@@ -168,7 +168,7 @@ static Outcome work_out_side(Move *move) {
     if (side->first || unknowns.count)
         say_number(move, value.top.value);
     say(move, ".");
-    DigitSet wanted[MAX_UNKNOWNS] = {0};
+    DigitSet wanted[MAX_EXPLAINED] = {0};
     if (!spell_out(move, word, value.top.value, wanted))
         return OUTCOME_CONTRADICTION;
     size_t count = 0;

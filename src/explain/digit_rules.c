@@ -5,7 +5,7 @@
 /* Names the settled letters that hold some of the digits. */
 static void say_taken(const Move *move, int variable, DigitSet digits) {
     const Board *board = move->board;
-    int holders[MAX_UNKNOWNS] = {0};
+    int holders[MAX_EXPLAINED] = {0};
     size_t count = 0;
     for (int other = 0; is_exclusive(board, variable) && !is_carry(board, other); other++)
         if (other != variable && is_exclusive(board, other) && move->known[other].settled &&
@@ -63,7 +63,7 @@ Outcome break_of_rules(Move *move) {
 Outcome shared_digits(Move *move) {
     enum { LARGEST_GROUP = 4 };
     const Board *board = move->board;
-    int variable = (int)move->site, group[MAX_UNKNOWNS];
+    int variable = (int)move->site, group[MAX_EXPLAINED];
     DigitSet digits = possible_for(move, variable);
     size_t size = 0, needed = bit_count(digits);
     bool others_use = false;

@@ -109,7 +109,7 @@ static size_t settle_from_solver(Narrator *narrator, Knowledge *known, size_t mo
 static void narrate_search(Narrator *narrator, Knowledge *known, size_t most) {
     const Argument *argument = &narrator->argument;
     const Move *voice = &narrator->voice;
-    int variables[MAX_UNKNOWNS];
+    int variables[MAX_EXPLAINED];
     size_t count = settle_from_solver(narrator, known, most, variables);
     say(voice, "The rules run out here, and supposing would take too long to read. A computer "
                "search through ");

@@ -219,13 +219,13 @@ static void say_nines(const Move *move, const Reduced *reduced, int digit_sum, i
 static Outcome cast_out(Move *move) {
     const Board *board = move->board;
     const Equation *whole = &board->clues[move->site].whole;
-    int64_t modulus = board->puzzle.rules.base - 1, digit_sum = 0, weights[MAX_UNKNOWNS] = {0},
+    int64_t modulus = board->puzzle.rules.base - 1, digit_sum = 0, weights[MAX_EXPLAINED] = {0},
             constant = 0;
     for (DigitSet left = board->puzzle.rules.digits; left; left &= left - 1)
         digit_sum += lowest_bit(left);
     for (const Part *part = whole->parts; part < whole->parts + whole->part_count; part++)
         *(part->variable == NOBODY ? &constant : &weights[part->variable]) = part->times;
-    Part parts[MAX_UNKNOWNS + 1];
+    Part parts[MAX_EXPLAINED + 1];
     size_t count = 0;
     for (int letter = 0; !is_carry(board, letter); letter++)
         parts[count++] =

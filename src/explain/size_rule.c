@@ -70,8 +70,7 @@ static void say_comparison(const Move *move, const Extremes *extremes, const Exp
     say_extreme(move, extremes, side_of(condition, !side), sizes[!side], true);
 }
 
-static void find_extremes(const Move *move, Extremes *extremes) {
-    extremes->base = move->board->puzzle.rules.base;
+static void find_extremes(const Move *move, const Extremes *extremes) {
     for (int i = 0; !is_carry(move->board, i); i++) {
         extremes->digits[0][i] = (uint8_t)lowest_bit(possible_for(move, i));
         extremes->digits[1][i] = (uint8_t)highest_bit(possible_for(move, i));
@@ -89,7 +88,8 @@ static Outcome cut_digits(Move *move) {
     const Clue *clue = &move->board->clues[move->site];
     int variable = clue->unknowns[move->detail / 2], high = move->detail % 2;
     DigitSet possible = possible_for(move, variable), kept = possible;
-    Extremes extremes;
+    uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
+    Extremes extremes = {move->board->puzzle.rules.base, {least, most}};
     Size sizes[2];
     if (is_single(possible))
         return OUTCOME_NOTHING;
@@ -125,7 +125,8 @@ Outcome size_of_sides(Move *move) {
     const Expr *condition = clue->cleared;
     if (condition->op || test_of(condition) == OP_UNEQUAL || clue->is_sum)
         return OUTCOME_NOTHING;
-    Extremes extremes;
+    uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
+    Extremes extremes = {move->board->puzzle.rules.base, {least, most}};
     Size sizes[2];
     find_extremes(move, &extremes);
     if (side_too_large(&extremes, condition, sizes) == NOBODY)

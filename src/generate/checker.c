@@ -16,15 +16,16 @@ uint32_t longest_with_weights(const Space *space, const crypta_request *request)
 
 static bool solve_by_weights(Checker *checker, const Candidate *candidate) {
     const crypta_rules *rules = checker->space->rules;
-    System system;
-    system_start(&system, rules);
+    System *system = solver_start_system(checker->solver, rules, LETTER_BITS);
+    if (!system)
+        return fail_no_memory(&checker->error);
     for (uint64_t left = candidate->letter_set; left; left &= left - 1) {
         unsigned letter = lowest_bit(left);
-        system_add_unknown(&system, candidate->weights[letter],
+        system_add_unknown(system, candidate->weights[letter],
                            rules->digits & ~(candidate->nonzero_set >> letter & 1),
                            !rules->repeats);
     }
-    return solver_is_unique(checker->solver, &system, &checker->totals.nodes, &checker->error);
+    return solver_is_unique(checker->solver, &checker->totals.nodes, &checker->error);
 }
 
 static bool is_unique_by_weights(Checker *checker, const Candidate *candidate) {

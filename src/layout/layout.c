@@ -33,8 +33,10 @@ void work_out_calculation(const Filling *filling, const Expr *calculation, Worki
 }
 
 /* Under a drawing, a condition can only have the drawing's letters. */
-static bool has_all_unknowns(const Puzzle *puzzle, const Working *working) {
-    bool is_drawn[MAX_UNKNOWNS] = {false};
+static bool has_all_unknowns(const Puzzle *puzzle, const Working *working, Arena *arena) {
+    bool *is_drawn = ARENA_ZEROED(arena, bool, puzzle->unknown_count);
+    if (!is_drawn)
+        return false;
     for (const Expr *row = working->statements; row != working->last_statement->next;
          row = row->next)
         mark_unknowns(row, is_drawn);
@@ -49,7 +51,7 @@ Figure lay_out(const Puzzle *puzzle, Arena *arena) {
                             .last_statement = puzzle->statements};
     const Expr *conditions = working.last_statement ? working.last_statement->next : NULL;
     Figure figure = {0};
-    if (!conditions || (puzzle->working.layout && has_all_unknowns(puzzle, &working)))
+    if (!conditions || (puzzle->working.layout && has_all_unknowns(puzzle, &working, arena)))
         working.layout->draw(&figure, arena, puzzle, &working);
     figure.conditions = conditions;
     return figure;

@@ -53,24 +53,12 @@ Truth condition_truth(const Filling *filling, const Expr *condition) {
     return truth.kind != VALUE_EXACT ? TRUTH_TOO_LARGE : truth.top.value ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
-bool has_one_unknown(const Puzzle *puzzle, const Expr *condition, size_t *unknown) {
-    bool used[MAX_UNKNOWNS] = {false};
-    mark_unknowns(condition, used);
-    size_t count = 0;
-    for (size_t i = 0; i < puzzle->unknown_count; i++)
-        if (used[i] && !count++)
-            *unknown = i;
-    return count == 1;
-}
-
-bool filter_digits(const Filling *filling, const Expr *condition, size_t unknown,
-                   DigitSet *digits) {
-    uint8_t trial[MAX_UNKNOWNS];
-    memcpy(trial, filling->digits, sizeof trial);
+bool filter_digits(Arena *arena, unsigned base, uint8_t *trial, const Expr *condition,
+                   size_t unknown, DigitSet *digits) {
     DigitSet kept = 0;
     for (DigitSet left = *digits; left; left &= left - 1) {
         trial[unknown] = (uint8_t)lowest_bit(left);
-        Truth truth = condition_truth(&(Filling){filling->arena, filling->base, trial}, condition);
+        Truth truth = condition_truth(&(Filling){arena, base, trial}, condition);
         if (truth == TRUTH_TOO_LARGE)
             return false;
         kept |= truth == TRUTH_TRUE ? only_digit(trial[unknown]) : 0;

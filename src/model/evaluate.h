@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     unsigned base;
-    uint8_t digits[2][MAX_UNKNOWNS]; /* the least, then the most */
+    uint8_t *digits[2]; /* the least, then the most */
 } Extremes;
 
 typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_TOO_LARGE } Truth;
@@ -27,11 +27,10 @@ Value evaluate(const Filling *filling, const Expr *expr);
 /* Leaves the arena as it found it. */
 Truth condition_truth(const Filling *filling, const Expr *condition);
 
-bool has_one_unknown(const Puzzle *puzzle, const Expr *condition, size_t *unknown);
-
 /* Keeps the digits of `unknown` for which a condition on it alone holds. If some value is too
- * large, it returns false and keeps them all. The filling has the other unknowns. */
-bool filter_digits(const Filling *filling, const Expr *condition, size_t unknown, DigitSet *digits);
+ * large, it returns false and keeps them all. `trial` has the digits of the other unknowns. */
+bool filter_digits(Arena *arena, unsigned base, uint8_t *trial, const Expr *condition,
+                   size_t unknown, DigitSet *digits);
 
 bool fail_value_too_large(crypta_error *error);
 

@@ -7,7 +7,7 @@
 /* The index of an unknown, or WRITTEN plus a digit. */
 typedef uint16_t Symbol;
 
-enum { WRITTEN = 512 };
+enum { WRITTEN = 8192 };
 
 typedef enum {
     EXPR_WORD,

@@ -5,15 +5,18 @@
 /* 2^17 words, each adding under 2^44 to a band, stay within SMALL_BITS. */
 enum { BAND_BITS = 44 };
 
-void form_sum_start(FormSum *sum, Arena *arena, unsigned base, size_t unknown_count) {
+void form_sum_start(FormSum *sum, Arena *arena, Arena *scratch, unsigned base,
+                    size_t unknown_count) {
     sum->arena = arena;
+    sum->scratch = scratch;
+    sum->start = arena_mark(scratch);
     sum->base = base;
     sum->unknown_count = unknown_count;
     sum->band_width = BAND_BITS / bit_length(base - 1);
     sum->high_bands = NULL;
     sum->high_band_count = 0;
     sum->extras = NULL;
-    memset(sum->low_band, 0, (unknown_count + 1) * sizeof *sum->low_band);
+    sum->low_band = ARENA_ZEROED(scratch, int64_t, unknown_count + 1);
 }
 
 static void add_to_band(const FormSum *sum, int64_t *band, const Symbol *symbols, size_t length,
@@ -32,7 +35,7 @@ static bool reserve_high_bands(FormSum *sum, size_t count) {
         return true;
     size_t size = sum->unknown_count + 1;
     count = count < 2 * sum->high_band_count ? 2 * sum->high_band_count : count;
-    int64_t *bands = ARENA_ZEROED(sum->arena, int64_t, count * size);
+    int64_t *bands = ARENA_ZEROED(sum->scratch, int64_t, count * size);
     if (!bands)
         return false;
     if (sum->high_bands)
@@ -44,7 +47,7 @@ static bool reserve_high_bands(FormSum *sum, size_t count) {
 
 void form_sum_add_word(FormSum *sum, const Expr *word, int sign) {
     size_t width = sum->band_width, left = word->length;
-    if (left > width && !reserve_high_bands(sum, (left - 1) / width))
+    if (!sum->low_band || (left > width && !reserve_high_bands(sum, (left - 1) / width)))
         return;
     int64_t *band = sum->low_band;
     for (size_t high = 0; left > width; high++) {
@@ -62,7 +65,7 @@ static void add_extra(FormSum *sum, size_t index, Integer amount, int sign) {
 
 void form_sum_add_form(FormSum *sum, const Form *form, int sign) {
     if (!sum->extras)
-        sum->extras = ARENA_ZEROED(sum->arena, Integer, sum->unknown_count + 1);
+        sum->extras = ARENA_ZEROED(sum->scratch, Integer, sum->unknown_count + 1);
     if (!sum->extras)
         return;
     for (size_t i = 0; i < form->term_count; i++)
@@ -93,6 +96,10 @@ static inline Integer total_of(const FormSum *sum, size_t index) {
 void form_sum_finish(const FormSum *sum, Form *form) {
     enum { ROOM_WITHOUT_COUNTING = 16 };
     size_t room = sum->unknown_count, count = 0;
+    if ((sum->arena->failed |= sum->scratch->failed)) {
+        *form = (Form){0};
+        return;
+    }
     if (room > ROOM_WITHOUT_COUNTING && !sum->high_bands) {
         room = 1;
         for (size_t i = 0; i < sum->unknown_count; i++)
@@ -106,6 +113,7 @@ void form_sum_finish(const FormSum *sum, Form *form) {
     form->constant = total_of(sum, sum->unknown_count);
     form->terms = terms;
     form->term_count = count;
+    arena_release(sum->scratch, sum->start);
 }
 
 Form form_scale(Arena *arena, const Form *form, Integer factor) {

@@ -20,16 +20,19 @@ typedef struct {
  * puzzle may have cannot overflow one, and only the bands of long words meet big numbers. */
 typedef struct {
     Arena *arena;
+    Arena *scratch; /* holds the bands; sums must finish in the reverse order of their starts */
+    ArenaMark start;
     unsigned base;
     size_t unknown_count;
     size_t band_width;
-    int64_t low_band[MAX_UNKNOWNS + 1]; /* by unknown, then the written digits */
+    int64_t *low_band; /* by unknown, then the written digits */
     int64_t *high_bands;
     size_t high_band_count;
     Integer *extras; /* what was added as whole forms, laid out like a band */
 } FormSum;
 
-void form_sum_start(FormSum *sum, Arena *arena, unsigned base, size_t unknown_count);
+void form_sum_start(FormSum *sum, Arena *arena, Arena *scratch, unsigned base,
+                    size_t unknown_count);
 
 /* `sign` is 1 or -1. */
 void form_sum_add_word(FormSum *sum, const Expr *word, int sign);

@@ -5,7 +5,12 @@
 #include <stdlib.h>
 
 crypta_puzzle *crypta_puzzle_new(void) {
-    return calloc(1, sizeof(Puzzle));
+    /* Memory that is not cleared costs nothing until it is used. The spare room lets the scanner
+     * check the limit once for each word. */
+    Puzzle *puzzle = malloc(sizeof *puzzle + (MAX_UNKNOWNS + ASCII_SIZE) * sizeof(Unknown));
+    if (puzzle)
+        *puzzle = (Puzzle){.unknowns = (Unknown *)(puzzle + 1)};
+    return puzzle;
 }
 
 void crypta_puzzle_free(crypta_puzzle *puzzle) {

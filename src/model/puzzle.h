@@ -64,8 +64,8 @@ struct crypta_puzzle {
     bool breaks_zero_rule; /* a word starts with a written 0 */
     size_t unknown_count;
     size_t blank_count;
-    Symbol ascii_letters[ASCII_SIZE];            /* index of the unknown, plus 1 */
-    Unknown unknowns[MAX_UNKNOWNS + ASCII_SIZE]; /* spare room lets the scanner check per word */
+    Symbol ascii_letters[ASCII_SIZE]; /* index of the unknown, plus 1 */
+    Unknown *unknowns;
 };
 
 /* For the public functions: fails unless the puzzle was parsed or built to the end. */

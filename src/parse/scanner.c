@@ -141,7 +141,7 @@ Expr *finish_word(Scanner *scanner, const Symbol *symbols, const char *place) {
     if (length > CRYPTA_MAX_WORD_LENGTH)
         passed = "10,000 symbols in a word";
     else if (puzzle->unknown_count > MAX_UNKNOWNS)
-        passed = "256 letters and blanks";
+        passed = "4,096 letters and blanks";
     else if (++scanner->word_count > CRYPTA_MAX_WORDS)
         passed = "100,000 words";
     if (passed) {

@@ -58,15 +58,14 @@ static void print_column_side(Buffer *out, const Puzzle *puzzle, const int64_t *
                       constant * sign > 0 ? (long)(constant * sign) : 0L);
 }
 
-static void print_columns(Buffer *out, const Puzzle *puzzle, const ColumnSum *sum,
-                          unsigned number) {
+static void print_columns(Buffer *out, const Puzzle *puzzle, const ColumnSum *sum, unsigned number,
+                          int64_t *weights) {
     long reach[2] = {0, 0};
     for (size_t i = 0; i < sum->count; i++)
         reach[sum->addends[i].times > 0] += sum->addends[i].times;
     buffer_format(out, "array[1..%lu] of var %ld..%ld: carry%u;\n", (unsigned long)sum->width - 1,
                   reach[0], reach[1], number);
     for (unsigned long column = 0; column < sum->width; column++) {
-        int64_t weights[MAX_UNKNOWNS];
         int64_t constant = column_weights(sum, column, puzzle->unknown_count, weights);
         buffer_text(out, "constraint ");
         print_column_side(out, puzzle, weights, constant, 1);
@@ -90,21 +89,23 @@ static bool refuse(Translator *translator, const char *text, size_t size, crypta
 static bool print_constraints(Buffer *out, Translator *translator, crypta_error *error) {
     const Puzzle *puzzle = translator->puzzle;
     unsigned sum_count = 0;
+    ArenaMark mark = arena_mark(&translator->arena);
     for (const Expr *condition = puzzle->conditions; condition; condition = condition->next) {
         buffer_text(out, "\n% ");
         size_t start = out->size;
         draw_expr(&(Pen){.out = out, .puzzle = puzzle}, condition);
         size_t size = out->size - start;
         buffer_byte(out, '\n');
-        arena_reset(&translator->arena);
+        arena_release(&translator->arena, mark);
         bool translated = translate_condition(translator, condition);
         ColumnSum sum = column_sum_of(puzzle, condition, &translator->arena);
+        int64_t *weights = ARENA_NEW(&translator->arena, int64_t, puzzle->unknown_count);
         if (out->failed || translator->arena.failed)
             return fail_no_memory(error);
         if (!translated && !sum.addends)
             return refuse(translator, out->data + start, size, error);
         if (!translated)
-            print_columns(out, puzzle, &sum, ++sum_count);
+            print_columns(out, puzzle, &sum, ++sum_count, weights);
     }
     return true;
 }
@@ -140,7 +141,10 @@ static bool print_model(Buffer *out, Translator *translator, crypta_error *error
     print_title(out, puzzle);
     buffer_format(out, "include \"alldifferent.mzn\";\n\nint: base = %u;\n\n", puzzle->rules.base);
     print_variables(out, puzzle);
-    translator->extremes.base = puzzle->rules.base;
+    uint8_t *ends = ARENA_NEW(&translator->arena, uint8_t, 2 * puzzle->unknown_count);
+    if (!ends)
+        return fail_no_memory(error);
+    translator->extremes = (Extremes){puzzle->rules.base, {ends, ends + puzzle->unknown_count}};
     for (size_t i = 0; i < puzzle->unknown_count; i++) {
         DigitSet digits = allowed_digits(puzzle, i);
         translator->extremes.digits[0][i] = (uint8_t)(digits ? lowest_bit(digits) : 0);
@@ -154,19 +158,23 @@ static bool print_model(Buffer *out, Translator *translator, crypta_error *error
 
 /* The generic model has no room for a given, unless it just limits one letter's digits. */
 static bool apply_givens(const Puzzle *puzzle, DigitSet *domains, Arena *arena) {
-    for (const Expr *given = puzzle->conditions->next; given; given = given->next) {
-        size_t letter;
-        uint8_t unused[MAX_UNKNOWNS] = {0};
-        if (!has_one_unknown(puzzle, given, &letter) ||
-            !filter_digits(&(Filling){arena, puzzle->rules.base, unused}, given, letter,
-                           &domains[letter]))
+    size_t count = puzzle->unknown_count;
+    uint8_t *trial = ARENA_ZEROED(arena, uint8_t, count);
+    bool *used = ARENA_NEW(arena, bool, count);
+    for (const Expr *given = puzzle->conditions->next; trial && used && given;
+         given = given->next) {
+        mark_unknowns(given, memset(used, false, count));
+        const bool *first = memchr(used, true, count);
+        size_t letter = first ? (size_t)(first - used) : 0;
+        if (!first || memchr(first + 1, true, count - letter - 1) ||
+            !filter_digits(arena, puzzle->rules.base, trial, given, letter, &domains[letter]))
             return false;
     }
     return true;
 }
 
-static void print_column_data(Buffer *out, const Puzzle *puzzle, const ColumnSum *sum) {
-    int64_t weights[MAX_UNKNOWNS];
+static void print_column_data(Buffer *out, const Puzzle *puzzle, const ColumnSum *sum,
+                              int64_t *weights) {
     buffer_format(
         out,
         "column_count = %lu;\n\n%% One row for each column of the sum, units first.\nweight = [|",
@@ -186,7 +194,10 @@ static void print_column_data(Buffer *out, const Puzzle *puzzle, const ColumnSum
 
 static bool print_data(Buffer *out, const Puzzle *puzzle, Arena *arena, crypta_error *error) {
     size_t count = puzzle->unknown_count;
-    DigitSet domains[MAX_UNKNOWNS];
+    DigitSet *domains = ARENA_NEW(arena, DigitSet, count);
+    int64_t *weights = ARENA_NEW(arena, int64_t, count);
+    if (!domains || !weights)
+        return false;
     for (size_t i = 0; i < count; i++)
         domains[i] = puzzle->breaks_zero_rule ? 0 : allowed_digits(puzzle, i);
     ColumnSum sum = column_sum_of(puzzle, puzzle->conditions, arena);
@@ -208,7 +219,7 @@ static bool print_data(Buffer *out, const Puzzle *puzzle, Arena *arena, crypta_e
     for (size_t i = 0; i < count; i++)
         buffer_format(out, "%s%s", i ? ", " : "", is_distinct(puzzle, i) ? "true" : "false");
     buffer_text(out, "];\n");
-    print_column_data(out, puzzle, &sum);
+    print_column_data(out, puzzle, &sum, weights);
     return true;
 }
 

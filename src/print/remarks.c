@@ -59,7 +59,8 @@ void print_plain_reason(Buffer *out, const Puzzle *puzzle) {
 
 typedef struct {
     size_t width;
-    uint32_t uses[MAX_UNKNOWNS][CRYPTA_MAX_BASE];
+    uint8_t digits[MAX_UNKNOWNS]; /* that are the same in all solutions */
+    uint32_t uses[][CRYPTA_MAX_BASE];
 } Census;
 
 static bool take_census(void *context, const uint8_t *rows, size_t count) {
@@ -79,8 +80,8 @@ static unsigned digit_used(const Census *census, const Puzzle *puzzle, size_t le
     return digit;
 }
 
-static void print_census(Buffer *out, const Puzzle *puzzle, const Census *census, uint64_t count) {
-    uint8_t digits[MAX_UNKNOWNS];
+static void print_census(Buffer *out, const Puzzle *puzzle, Census *census, uint64_t count) {
+    uint8_t *digits = census->digits;
     bool any = false;
     for (size_t i = 0; i < puzzle->unknown_count; i++) {
         digits[i] = (uint8_t)digit_used(census, puzzle, i, count);
@@ -104,7 +105,7 @@ static void print_census(Buffer *out, const Puzzle *puzzle, const Census *census
 }
 
 void print_setter_hints(Buffer *out, crypta_solver *solver, const Puzzle *puzzle) {
-    Census *census = calloc(1, sizeof *census);
+    Census *census = calloc(1, sizeof *census + puzzle->unknown_count * sizeof *census->uses);
     out->failed |= !census;
     if (!census)
         return;

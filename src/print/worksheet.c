@@ -221,7 +221,10 @@ static int compare_names(const void *a, const void *b) {
 /* In any order but the alphabet's, the grid could give digits away. */
 static void print_grid(const Pen *pen) {
     const Puzzle *puzzle = pen->puzzle;
-    const Unknown *letters[MAX_UNKNOWNS];
+    const Unknown **letters = malloc((puzzle->unknown_count + 1) * sizeof(const Unknown *));
+    pen->out->failed |= !letters;
+    if (!letters)
+        return;
     size_t count = 0;
     for (size_t i = 0; i < puzzle->unknown_count; i++)
         if (!is_blank(&puzzle->unknowns[i]))
@@ -234,6 +237,7 @@ static void print_grid(const Pen *pen) {
         buffer_text(pen->out, "</span>");
     }
     buffer_text(pen->out, "</p>\n");
+    free(letters);
 }
 
 static void open_section(const Pen *pen, const Figure *figure, size_t number, bool explained) {

@@ -123,7 +123,7 @@ bool optimize(Solver *solver, const Puzzle *puzzle, const Task *limits, const cr
                  .listing = true,
                  .listen = score_rows,
                  .context = &climb};
-    *optimum = (Optimum){.found = false};
+    *optimum = (Optimum){.digits = ARENA_NEW(&solver->results, uint8_t, puzzle->unknown_count)};
     bool climbed = climb_to_top(&climb, &task, runner, error);
     arena_free(&climb.scratch);
     if (climbed && optimum->found) {

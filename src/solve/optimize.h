@@ -9,7 +9,7 @@ typedef struct {
     bool timed_out;
     uint64_t nodes;
     Value best;
-    uint8_t digits[MAX_UNKNOWNS]; /* a solution that has it */
+    uint8_t *digits; /* a solution that has it */
     const Expr *is_best;
 } Optimum;
 

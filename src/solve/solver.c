@@ -64,14 +64,20 @@ const char *crypta_kernel_name(const char *kernel, crypta_error *error) {
     return found ? found->name : NULL;
 }
 
+static bool make_plan(Solver *solver, bool is_counting) {
+    return plan_build(&solver->plan, &solver->system, is_counting, solver->tuning, &solver->arena,
+                      &solver->searcher.scratch);
+}
+
 bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task *task,
                    const crypta_runner *runner, Rendering *rendering, Tally *tally,
                    crypta_error *error) {
     arena_reset(&solver->arena);
-    if (!system_build(&solver->system, puzzle, extra, &solver->arena, error))
-        return false;
-    if (!plan_build(&solver->plan, &solver->system, !task->listing, solver->tuning, &solver->arena))
+    if (!system_of_puzzle(&solver->system, puzzle, extra, &solver->arena) ||
+        !make_plan(solver, !task->listing))
         return fail_no_memory(error);
+    if (solver->system.is_too_large && !solver->system.impossible)
+        return fail_value_too_large(error);
     task->plan = &solver->plan;
     run_task(&solver->searcher, task, runner, rendering, tally);
     if (tally->ending == SEARCH_TOO_LARGE)
@@ -83,10 +89,14 @@ static bool is_several(Integer worth) {
     return worth.limbs || worth.value > 1;
 }
 
-bool solver_is_unique(Solver *solver, System *system, uint64_t *nodes, crypta_error *error) {
-    Plan *plan = &solver->plan;
+System *solver_start_system(Solver *solver, const crypta_rules *rules, size_t capacity) {
     arena_reset(&solver->arena);
-    if (!plan_build(plan, system, true, solver->tuning, &solver->arena))
+    return system_start(&solver->system, rules, capacity, &solver->arena) ? &solver->system : NULL;
+}
+
+bool solver_is_unique(Solver *solver, uint64_t *nodes, crypta_error *error) {
+    Plan *plan = &solver->plan;
+    if (!make_plan(solver, true))
         return fail_no_memory(error);
     /* Where symmetry multiplies every solution, there is no need to find one. */
     if (is_several(plan->leaf_worth[0]) && is_several(plan->leaf_worth[1]))

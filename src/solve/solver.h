@@ -23,8 +23,11 @@ bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task
                    const crypta_runner *runner, Rendering *rendering, Tally *tally,
                    crypta_error *error);
 
-/* Whether the system has exactly one solution. It adds to `nodes`, and sets the error if memory
- * runs out. The system may be rewritten. */
-bool solver_is_unique(Solver *solver, System *system, uint64_t *nodes, crypta_error *error);
+/* An empty system for the caller to fill; NULL if memory ran out. */
+System *solver_start_system(Solver *solver, const crypta_rules *rules, size_t capacity);
+
+/* Whether that system has exactly one solution. It adds to `nodes`, and sets the error if memory
+ * runs out. */
+bool solver_is_unique(Solver *solver, uint64_t *nodes, crypta_error *error);
 
 #endif

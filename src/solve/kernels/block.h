@@ -54,7 +54,7 @@ static inline void block_put(const Block *block, size_t at, Node node) {
 }
 
 /* Fills in the digits that lead to a node, from its link. `unknowns` is by level. */
-static inline void trace_digits(const Block *blocks, const uint8_t *unknowns, size_t level,
+static inline void trace_digits(const Block *blocks, const Symbol *unknowns, size_t level,
                                 uint32_t link, uint8_t *digits) {
     while (--level) {
         digits[unknowns[level]] = (uint8_t)link;

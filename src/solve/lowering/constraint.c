@@ -31,8 +31,8 @@ typedef struct {
     Constraint *constraint;
     Dependence *dependences;
     uint32_t ceiling;
-    Effect effects[MAX_UNKNOWNS];
-    uint32_t uses[MAX_UNKNOWNS];
+    Effect *effects; /* by unknown */
+    uint32_t *uses;
 } Analysis;
 
 static void depend(Analysis *analysis, uint32_t operand, double slope, bool opaque) {
@@ -99,17 +99,18 @@ static double estimated_share(const Constraint *constraint) {
     return smaller(range.high / width, 1);
 }
 
-bool constraint_analyse(Constraint *constraint, const Form *linear, Arena *arena,
+bool constraint_analyse(Constraint *constraint, const Form *linear, Arena *arena, Arena *scratch,
                         const DigitSet *domains, size_t unknown_count, unsigned base) {
     const Program *program = &constraint->program;
     Analysis analysis;
     analysis.constraint = constraint;
-    analysis.dependences = ARENA_ZEROED(arena, Dependence, program->size);
-    if (arena->failed)
+    analysis.dependences = ARENA_ZEROED(scratch, Dependence, program->size);
+    analysis.effects = ARENA_ZEROED(scratch, Effect, unknown_count);
+    analysis.uses = ARENA_ZEROED(scratch, uint32_t, unknown_count);
+    bool *mentioned = ARENA_ZEROED(scratch, bool, unknown_count);
+    if (arena->failed || scratch->failed)
         return false;
     analysis.ceiling = program_result(program)->exact ? residue_ceiling(base) : 1;
-    memset(analysis.effects, 0, unknown_count * sizeof *analysis.effects);
-    memset(analysis.uses, 0, unknown_count * sizeof *analysis.uses);
     analysis.dependences[program->size - 1].slope = 1;
     for (size_t i = program->size; i--;)
         if (program->instructions[i].op)
@@ -123,7 +124,6 @@ bool constraint_analyse(Constraint *constraint, const Form *linear, Arena *arena
     }
 
     /* An unknown that cancelled out may still make the condition undefined. */
-    bool mentioned[MAX_UNKNOWNS] = {false};
     if (constraint->needs_confirming)
         mark_unknowns(constraint->condition, mentioned);
     size_t count = 0;

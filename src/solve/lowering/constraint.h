@@ -42,7 +42,7 @@ uint32_t residue_ceiling(unsigned base);
 
 /* Fills in the effects, the fixed width and the share. `linear` is the part of the program that is
  * added last, or NULL. Returns false if memory ran out. */
-bool constraint_analyse(Constraint *constraint, const Form *linear, Arena *arena,
+bool constraint_analyse(Constraint *constraint, const Form *linear, Arena *arena, Arena *scratch,
                         const DigitSet *domains, size_t unknown_count, unsigned base);
 
 #endif

@@ -70,7 +70,8 @@ typedef struct {
 } Total;
 
 static void start_total(const Lowering *lowering, Total *total) {
-    form_sum_start(&total->forms, lowering->builder.arena, lowering->base, lowering->unknown_count);
+    form_sum_start(&total->forms, lowering->builder.arena, lowering->scratch, lowering->base,
+                   lowering->unknown_count);
     total->instruction = NO_INSTRUCTION;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     ProgramBuilder builder;
+    Arena *scratch;
     unsigned base;
     size_t unknown_count;
     Operator test; /* as in a Constraint */

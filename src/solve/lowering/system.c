@@ -1,16 +1,14 @@
 #include "solve/lowering/system.h"
 
-#include "base/error.h"
 #include "model/evaluate.h"
 #include "solve/lowering/lower.h"
 
 typedef struct {
     System *system;
-    Arena *arena;
+    Arena *arena, *scratch;
     Constraint **end;
     Form lead;
     const Expr *lead_condition;
-    bool too_large; /* a condition with no unknowns could not be decided */
 } Builder;
 
 static bool fits_lead(const Form *form, unsigned base) {
@@ -27,24 +25,26 @@ static bool fits_lead(const Form *form, unsigned base) {
 static bool restrict_domain(Builder *builder, const Constraint *constraint) {
     const Expr *condition = constraint->condition;
     System *system = builder->system;
-    uint8_t digits[MAX_UNKNOWNS] = {0};
+    uint8_t *digits = ARENA_NEW(builder->scratch, uint8_t, system->unknown_count);
+    if (!digits)
+        return true;
     fill_with_least(system, digits);
-    Filling filling = {builder->arena, system->base, digits};
     if (!constraint->effect_count) {
-        Truth truth = condition_truth(&filling, condition);
+        Truth truth = condition_truth(&(Filling){builder->arena, system->base, digits}, condition);
         system->impossible |= truth == TRUTH_FALSE;
-        builder->too_large |= truth == TRUTH_TOO_LARGE;
+        system->is_too_large |= truth == TRUTH_TOO_LARGE;
         return true;
     }
     size_t unknown = constraint->effects[0].unknown;
-    bool settled = filter_digits(&filling, condition, unknown, &system->domains[unknown]);
+    bool settled = filter_digits(builder->arena, system->base, digits, condition, unknown,
+                                 &system->domains[unknown]);
     system->impossible |= !system->domains[unknown];
     return settled;
 }
 
 static bool analyse(Builder *builder, Constraint *constraint, const Form *linear) {
     const System *system = builder->system;
-    return constraint_analyse(constraint, linear, builder->arena, system->domains,
+    return constraint_analyse(constraint, linear, builder->arena, builder->scratch, system->domains,
                               system->unknown_count, system->base);
 }
 
@@ -95,6 +95,7 @@ static void add_constraint(Builder *builder, Lowering *lowering, Piece piece,
 static void add_condition(Builder *builder, const Expr *condition) {
     const System *system = builder->system;
     Lowering lowering = {.builder = {.arena = builder->arena, .domains = system->domains},
+                         .scratch = builder->scratch,
                          .base = system->base,
                          .unknown_count = system->unknown_count};
     Piece piece = lower_condition(&lowering, condition);
@@ -113,27 +114,30 @@ static void add_condition(Builder *builder, const Expr *condition) {
     add_constraint(builder, &lowering, piece, condition);
 }
 
-static void add_conditions(Builder *builder, const Expr *condition) {
-    for (; condition && !builder->system->impossible && !builder->arena->failed;
-         condition = condition->next)
-        add_condition(builder, condition);
+void system_lower(System *system, Arena *arena, Arena *scratch) {
+    Builder builder = {
+        .system = system, .arena = arena, .scratch = scratch, .end = &system->constraints};
+    for (const Expr *condition = next_condition(system, NULL);
+         condition && !system->impossible && !arena->failed;
+         condition = next_condition(system, condition)) {
+        arena_reset(scratch);
+        add_condition(&builder, condition);
+        arena->failed |= scratch->failed;
+    }
+    system->constant += builder.lead.constant.value;
+    for (size_t i = 0; i < builder.lead.term_count; i++)
+        system->weights[builder.lead.terms[i].unknown] = builder.lead.terms[i].weight.value;
 }
 
-bool system_build(System *system, const Puzzle *puzzle, const Expr *extra, Arena *arena,
-                  crypta_error *error) {
+bool system_of_puzzle(System *system, const Puzzle *puzzle, const Expr *extra, Arena *arena) {
     size_t letter_count = puzzle->unknown_count - puzzle->blank_count;
-    system_start(system, &puzzle->rules);
+    if (!system_start(system, &puzzle->rules, puzzle->unknown_count, arena))
+        return false;
+    system->conditions = puzzle->conditions;
+    system->extra = extra;
     system->impossible = puzzle->breaks_zero_rule ||
                          (!puzzle->rules.repeats && letter_count > bit_count(system->digits));
     for (size_t i = 0; i < puzzle->unknown_count; i++)
         system_add_unknown(system, 0, allowed_digits(puzzle, i), is_distinct(puzzle, i));
-    Builder builder = {.system = system, .arena = arena, .end = &system->constraints};
-    add_conditions(&builder, puzzle->conditions);
-    add_conditions(&builder, extra);
-    system->constant = builder.lead.constant.value;
-    for (size_t i = 0; i < builder.lead.term_count; i++)
-        system->weights[builder.lead.terms[i].unknown] = builder.lead.terms[i].weight.value;
-    if (arena->failed)
-        return fail_no_memory(error);
-    return system->impossible || !builder.too_large || fail_value_too_large(error);
+    return true;
 }

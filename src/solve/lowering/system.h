@@ -15,37 +15,49 @@ typedef struct {
     size_t unknown_count;
     DigitSet digits; /* that any unknown may use */
     bool impossible;
+    DigitSet *domains;
+    bool *distinct;
+    const Expr *conditions, *extra; /* a list, and one more; either may be NULL */
+
+    /* What `system_lower` makes of the conditions. */
+    int64_t constant; /* the lead equation: constant + the sum of weight * digit = 0 */
+    int64_t *weights; /* all 0 if there is none */
     Constraint *constraints;
-    int64_t constant;              /* the lead equation: constant + the sum of weight * digit = 0 */
-    int64_t weights[MAX_UNKNOWNS]; /* all 0 if there is none */
-    DigitSet domains[MAX_UNKNOWNS];
-    bool distinct[MAX_UNKNOWNS];
+    bool is_too_large; /* a condition with no unknowns could not be decided */
 } System;
 
-/* A system with no unknowns, no constraints and an empty lead equation. */
-static inline void system_start(System *system, const crypta_rules *rules) {
-    system->base = rules->base;
-    system->digits = rules->digits;
-    system->unknown_count = 0;
-    system->impossible = false;
-    system->constraints = NULL;
-    system->constant = 0;
+/* A system with room for `capacity` unknowns, and no conditions. Fails if memory ran out. */
+static inline bool system_start(System *system, const crypta_rules *rules, size_t capacity,
+                                Arena *arena) {
+    *system = (System){.base = rules->base, .digits = rules->digits};
+    system->weights = ARENA_NEW(arena, int64_t, capacity);
+    system->domains = ARENA_NEW(arena, DigitSet, capacity);
+    system->distinct = ARENA_NEW(arena, bool, capacity);
+    return !arena->failed;
 }
 
 /* `weight` is its weight in the lead equation. */
 static inline void system_add_unknown(System *system, int64_t weight, DigitSet domain,
                                       bool is_distinct) {
     size_t index = system->unknown_count++;
-    assert(index < MAX_UNKNOWNS && !(domain & ~system->digits));
+    assert(!(domain & ~system->digits));
     system->weights[index] = weight;
     system->domains[index] = domain;
     system->distinct[index] = is_distinct;
     system->impossible |= !domain;
 }
 
-/* `extra` is one more condition, or NULL. The system refers to the conditions and the arena. */
-bool system_build(System *system, const Puzzle *puzzle, const Expr *extra, Arena *arena,
-                  crypta_error *error);
+/* The system refers to the conditions and the arena. Fails if memory ran out. */
+bool system_of_puzzle(System *system, const Puzzle *puzzle, const Expr *extra, Arena *arena);
+
+/* The first condition for NULL, and NULL after the last. */
+static inline const Expr *next_condition(const System *system, const Expr *condition) {
+    const Expr *next = condition ? condition->next : system->conditions;
+    return next || condition == system->extra ? next : system->extra;
+}
+
+/* Turns the conditions into the lead equation and constraints. `arena->failed` tells of failure. */
+void system_lower(System *system, Arena *arena, Arena *scratch);
 
 /* Gives every unknown a digit that it may have. One that has cancelled out of a condition, or is
  * not searched, needs such a digit for the condition to be evaluated. */

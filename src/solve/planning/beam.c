@@ -3,7 +3,9 @@
  * unknown that the step has all but determined. Paths are compared step by step. */
 #include "solve/planning/beam.h"
 
-enum { MOST_CONSTRAINTS = 64, WIDEST_BEAM = 48, SET_WORDS = MAX_UNKNOWNS / 64, NONE = -1 };
+#include "base/random.h"
+
+enum { MOST_CONSTRAINTS = 64, WIDEST_BEAM = 48, NONE = -1 };
 enum { CLOSED = INT32_MAX };
 
 /* The beam is widened only while the expected search has this many nodes for each effect that
@@ -19,13 +21,12 @@ typedef struct {
 } OpenPart;
 
 typedef struct {
-    uint64_t taken[SET_WORDS];
+    uint64_t taken_hash; /* of the set of unknowns that it has */
     size_t length;
     double free_digits;
-    double nodes; /* at the last level */
-    double cost;  /* at all levels */
-    uint8_t unknowns[MAX_UNKNOWNS];
-    OpenPart open_parts[]; /* by constraint */
+    double nodes;          /* at the last level */
+    double cost;           /* at all levels */
+    OpenPart open_parts[]; /* by constraint; the unknowns' places follow */
 } Path;
 
 typedef struct {
@@ -37,20 +38,22 @@ typedef struct {
 
 typedef struct {
     const System *system;
-    const uint8_t *unknowns;
+    const Symbol *unknowns;
     size_t count;
     double digit_share; /* 1 over the number of digits */
     size_t path_size;
     Path *spare;
     size_t view_count;
     View views[MOST_CONSTRAINTS];
-    uint64_t involved[MAX_UNKNOWNS]; /* by unknown: a bit for each of its constraints */
-    double choices[MAX_UNKNOWNS];
-    double effort; /* effects looked at */
+    uint64_t *involved;          /* by unknown: a bit for each of its constraints */
+    double *choices;             /* by unknown */
+    const Effect **open_effects; /* room for two lists */
+    double effort;               /* effects looked at */
 } Ordering;
 
-static bool is_taken(const uint64_t *taken, size_t unknown) {
-    return taken[unknown / 64] >> unknown % 64 & 1;
+/* By unknown: its place in the path, from 1; or 0 while it is open. */
+static Symbol *places_in(const Ordering *ordering, const Path *path) {
+    return (Symbol *)(path->open_parts + ordering->view_count);
 }
 
 static inline double surviving_share(const View *view, double width, uint32_t stride) {
@@ -71,16 +74,17 @@ static inline double surviving_share(const View *view, double width, uint32_t st
 static void measure_open_part(Ordering *ordering, Path *path, size_t index) {
     static const Effect none = {.unknown = (size_t)NONE, .stride = CLOSED};
     const View *view = &ordering->views[index];
-    const Effect *heavy[MAX_UNKNOWNS + 1], *low[MAX_UNKNOWNS + 2];
+    const Effect **heavy = ordering->open_effects, **low = heavy + ordering->count + 1;
+    const Symbol *places = places_in(ordering, path);
     size_t count = view->constraint->effect_count, heavy_count = 0, low_count = 0;
     double width = 0;
     for (size_t i = 0; i < count; i++) {
         const Effect *effect = heavy[heavy_count] = view->heaviest_first[i];
-        int open = !is_taken(path->taken, effect->unknown);
+        int open = !places[effect->unknown];
         width += effect->influence * open;
         heavy_count += (size_t)open;
         low[low_count] = view->lowest_first[i];
-        low_count += !is_taken(path->taken, view->lowest_first[i]->unknown);
+        low_count += !places[view->lowest_first[i]->unknown];
     }
     heavy[heavy_count] = low[low_count] = low[low_count + 1] = &none;
     path->open_parts[index] = (OpenPart){width,
@@ -108,8 +112,8 @@ static inline double growth(const Ordering *ordering, const Path *path, size_t u
 
 /* Puzzles are set to have a solution, so at least one node is expected at every level. */
 static void take(Ordering *ordering, Path *path, size_t unknown, double factor) {
-    path->taken[unknown / 64] |= (uint64_t)1 << unknown % 64;
-    path->unknowns[path->length++] = (uint8_t)unknown;
+    path->taken_hash ^= scramble(unknown + 1);
+    places_in(ordering, path)[unknown] = (Symbol)++path->length;
     path->free_digits -= ordering->system->distinct[unknown];
     path->nodes = smaller(larger(path->nodes * factor, 1), 1e200);
     path->cost += path->nodes;
@@ -150,7 +154,7 @@ static void offer(Ordering *ordering, Beam *beam) {
     Path *path = ordering->spare, **rival = beam->paths;
     bool is_twin = false;
     for (Path **other = beam->paths; !is_twin && other < beam->paths + beam->size; other++) {
-        is_twin = !memcmp((*other)->taken, path->taken, sizeof path->taken);
+        is_twin = (*other)->taken_hash == path->taken_hash;
         if (is_twin || rank_of(*other) > rank_of(*rival))
             rival = other;
     }
@@ -164,22 +168,24 @@ static void offer(Ordering *ordering, Beam *beam) {
 
 /* Returns false if no constraint has an open unknown. */
 static bool extend(Ordering *ordering, const Path *path, Beam *next, double cost_to_beat) {
-    uint64_t tried[SET_WORDS] = {0};
-    bool any = false;
+    int tried[2 * MOST_CONSTRAINTS];
+    size_t tried_count = 0;
     for (size_t i = 0; i < 2 * ordering->view_count; i++) {
         int end = path->open_parts[i / 2].ends[i % 2];
         size_t unknown = (size_t)end;
-        if (end == NONE || is_taken(tried, unknown))
+        bool is_new = end != NONE;
+        for (size_t j = 0; j < tried_count; j++)
+            is_new &= tried[j] != end;
+        if (!is_new)
             continue;
-        tried[unknown / 64] |= (uint64_t)1 << unknown % 64;
-        any = true;
+        tried[tried_count++] = end;
         Path *longer = memcpy(ordering->spare, path, ordering->path_size);
         take(ordering, longer, unknown, growth(ordering, path, unknown));
         take_determined(ordering, longer, ordering->involved[unknown]);
         if (longer->cost < cost_to_beat)
             offer(ordering, next);
     }
-    return any;
+    return tried_count > 0;
 }
 
 static Path *new_path(const Ordering *ordering, Arena *arena) {
@@ -200,11 +206,11 @@ static void search(Ordering *ordering, const Path *start, size_t width, Path *be
             Path *path = beam.paths[at];
             if (extend(ordering, path, &next, best->cost))
                 continue;
-            for (const uint8_t *rest = ordering->unknowns; path->length < ordering->count; rest++)
-                if (!is_taken(path->taken, *rest))
+            for (const Symbol *rest = ordering->unknowns; path->length < ordering->count; rest++)
+                if (!places_in(ordering, path)[*rest])
                     take(ordering, path, *rest, growth(ordering, path, *rest));
             if (path->cost < best->cost)
-                memcpy(best, path, sizeof *best);
+                memcpy(best, path, ordering->path_size);
         }
         Beam spent = {beam.paths, 0, width};
         beam = next;
@@ -251,11 +257,13 @@ static void add_views(Ordering *ordering, const Constraint *constraints, Arena *
              each = each->next)
             if ((each->test == OP_EQUAL) == equations)
                 add_view(ordering, each, arena);
-    ordering->path_size = sizeof(Path) + ordering->view_count * sizeof(OpenPart);
+    ordering->path_size = sizeof(Path) + ordering->view_count * sizeof(OpenPart) +
+                          (ordering->system->unknown_count / 4 + 1) * 4 * sizeof(Symbol);
 }
 
 static void begin(Ordering *ordering, Path *start) {
     *start = (Path){.free_digits = bit_count(ordering->system->digits), .nodes = 1};
+    memset(places_in(ordering, start), 0, ordering->system->unknown_count * sizeof(Symbol));
     for (size_t i = 0; i < ordering->view_count; i++)
         measure_open_part(ordering, start, i);
     for (size_t i = 0; i < ordering->count; i++)
@@ -264,7 +272,7 @@ static void begin(Ordering *ordering, Path *start) {
     take_determined(ordering, start, digits_below((unsigned)ordering->view_count));
 }
 
-bool beam_search(uint8_t *unknowns, size_t count, double *estimate, const System *system,
+bool beam_search(Symbol *unknowns, size_t count, double *estimate, const System *system,
                  const Constraint *constraints, Arena *arena) {
     Ordering ordering;
     ordering.system = system;
@@ -272,10 +280,13 @@ bool beam_search(uint8_t *unknowns, size_t count, double *estimate, const System
     ordering.count = count;
     ordering.digit_share = 1.0 / bit_count(system->digits);
     ordering.effort = 1;
-    for (size_t i = 0; i < system->unknown_count; i++) {
-        ordering.involved[i] = 0;
+    ordering.involved = ARENA_ZEROED(arena, uint64_t, system->unknown_count);
+    ordering.choices = ARENA_NEW(arena, double, system->unknown_count);
+    ordering.open_effects = ARENA_NEW(arena, const Effect *, 2 * count + 3);
+    if (arena->failed)
+        return false;
+    for (size_t i = 0; i < system->unknown_count; i++)
         ordering.choices[i] = bit_count(system->domains[i]);
-    }
     add_views(&ordering, constraints, arena);
     Path *start = new_path(&ordering, arena), *best = new_path(&ordering, arena);
     ordering.spare = new_path(&ordering, arena);
@@ -283,12 +294,14 @@ bool beam_search(uint8_t *unknowns, size_t count, double *estimate, const System
         return false;
     begin(&ordering, start);
     best->cost = *estimate;
-    memcpy(best->unknowns, unknowns, count);
+    best->length = 0;
     search(&ordering, start, 1, best, arena);
     double affordable = best->cost / ordering.effort / NODES_FOR_AN_EFFECT;
     if (affordable >= 2)
         search(&ordering, start, (size_t)smaller(affordable, WIDEST_BEAM), best, arena);
-    memcpy(unknowns, best->unknowns, count);
+    for (size_t i = 0; best->length && i < system->unknown_count; i++)
+        if (places_in(&ordering, best)[i])
+            unknowns[places_in(&ordering, best)[i] - 1] = (Symbol)i;
     *estimate = best->cost;
     return !arena->failed;
 }

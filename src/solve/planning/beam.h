@@ -6,7 +6,7 @@
 
 /* Rearranges `unknowns`, which holds all that the constraints have, if some order beats the
  * estimate. Returns false if memory ran out. */
-bool beam_search(uint8_t *unknowns, size_t count, double *estimate, const System *system,
+bool beam_search(Symbol *unknowns, size_t count, double *estimate, const System *system,
                  const Constraint *constraints, Arena *arena);
 
 #endif

@@ -43,7 +43,7 @@ bool lighten_weights(Planner *planner) {
     /* It spoils the column test, which is worth more unless most letters are in the units. */
     if (count < LIGHT_COUNT || 2 * in_units <= count)
         return false;
-    const uint8_t *light = order->unknowns + count - LIGHT_COUNT;
+    const Symbol *light = order->unknowns + count - LIGHT_COUNT;
     int64_t median = 0;
     for (size_t i = 0; i < LIGHT_COUNT; i++) {
         size_t below = 0;

@@ -21,19 +21,22 @@ static void give_columns(Packer *packer, size_t word) {
     }
 }
 
+static int64_t weight_in(const Field *field, const Term *term) {
+    return (int64_t)(integer_to_double(term->weight) / field->scale);
+}
+
 /* Finds the form a field. Returns what the field holds before any unknown is set. */
 static double place_form(Packer *packer, const Form *form, double bound, Field *field) {
     Schedule *schedule = packer->schedule;
-    int64_t weights[MAX_UNKNOWNS];
     uint64_t start = 0, size = 0;
     for (field->scale = 1; form->term_count && bound > EXACT_LIMIT * field->scale;)
         field->scale *= 2;
     for (size_t i = 0; i < form->term_count; i++) {
-        weights[i] = (int64_t)(integer_to_double(form->terms[i].weight) / field->scale);
+        int64_t weight = weight_in(field, &form->terms[i]);
         uint64_t reach =
-            magnitude_of(weights[i]) * highest_bit(packer->system->domains[form->terms[i].unknown]);
+            magnitude_of(weight) * highest_bit(packer->system->domains[form->terms[i].unknown]);
         size += reach;
-        start += weights[i] < 0 ? reach : 0;
+        start += weight < 0 ? reach : 0;
     }
     if (packer->used_bits + bit_length(size) >= 64)
         add_word(packer);
@@ -45,7 +48,7 @@ static double place_form(Packer *packer, const Form *form, double bound, Field *
         schedule->levels[level].words[field->word].start += start << field->shift;
     for (size_t i = 0; i < form->term_count; i++)
         schedule->levels[packer->level_of[form->terms[i].unknown] + 1].words[field->word].weight +=
-            (uint64_t)weights[i] << field->shift;
+            (uint64_t)weight_in(field, &form->terms[i]) << field->shift;
     return (double)start * field->scale;
 }
 
@@ -56,7 +59,7 @@ static void pack_form(Packer *packer, const Instruction *instruction, size_t ind
     bool finite = instruction->bound < 0x1p1000;
     form.term_count = finite ? form.term_count : 0;
     double start = place_form(packer, &form, instruction->bound, &schedule->fields[index]);
-    const Term *term_at[MAX_UNKNOWNS + 2];
+    const Term **term_at = packer->term_at;
     memset(term_at, 0, (packer->count + 2) * sizeof(const Term *));
     for (size_t i = 0; i < form.term_count; i++)
         term_at[packer->level_of[form.terms[i].unknown]] = &form.terms[i];

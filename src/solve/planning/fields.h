@@ -8,6 +8,7 @@ typedef struct {
     Schedule *schedule;
     const System *system;
     const size_t *level_of; /* by unknown */
+    const Term **term_at;   /* room for one at each level */
     size_t count;           /* of the levels that have an unknown */
     size_t last_level;      /* at which the program is run */
     unsigned used_bits;     /* of the last word */

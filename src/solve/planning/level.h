@@ -2,7 +2,7 @@
 #ifndef CRYPTA_SOLVE_PLANNING_LEVEL_H
 #define CRYPTA_SOLVE_PLANNING_LEVEL_H
 
-#include "base/bits.h"
+#include "model/expr.h"
 
 enum { NARROW_BASE = 16 }; /* up to this base, two sets of digits share a 32-bit lane */
 

@@ -9,7 +9,7 @@
  * no unknown. */
 typedef struct {
     size_t first_narrow; /* blocks from this level on fit 32-bit lanes */
-    Level at[MAX_UNKNOWNS + 2];
+    Level *at;
 } Levels;
 
 /* Returns false if the equation has no solution, by its range or its last columns. */

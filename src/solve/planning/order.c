@@ -11,23 +11,26 @@
  * sign, whether it may be 0, and its index. Twins therefore end up side by side, unless a weight
  * that is nearly the same comes between. */
 bool sort_heaviest_first(Planner *planner) {
-    enum { LOW_BITS = 0x3FF };
     const System *system = planner->system;
     Order *order = order_to_change(planner);
     size_t count = order->count;
-    int32_t keys[MAX_UNKNOWNS + SORT_GROUP], sorted[MAX_UNKNOWNS];
+    unsigned index_bits = bit_length(system->unknown_count | UINT8_MAX);
+    int32_t *keys = ARENA_NEW(planner->arena, int32_t, 2 * count + SORT_GROUP);
+    if (!keys)
+        return false;
+    int32_t *sorted = keys + count + SORT_GROUP;
     for (size_t i = 0; i < count; i++) {
-        size_t unknown = order->unknowns[i];
+        uint32_t unknown = order->unknowns[i], bits;
         float weight = (float)system->weights[unknown];
-        uint32_t bits;
         memcpy(&bits, &weight, sizeof bits);
-        keys[i] = (int32_t)((bits & INT32_MAX & ~(uint32_t)LOW_BITS) | bits >> 31 << 9 |
-                            (~system->domains[unknown] & 1) << 8 | unknown);
+        uint32_t size = (bits & INT32_MAX) >> (index_bits + 2),
+                 is_nonzero = ~system->domains[unknown] & 1;
+        keys[i] = (int32_t)((size << 2 | bits >> 31 << 1 | is_nonzero) << index_bits | unknown);
     }
     memset(keys + count, 0, SORT_GROUP * sizeof *keys);
     sort_small(keys, count, sorted);
     for (size_t i = 0; i < count; i++)
-        order->unknowns[i] = (uint8_t)sorted[i];
+        order->unknowns[i] = (Symbol)(sorted[i] & ((1 << index_bits) - 1));
     return planner->is_sorted = true;
 }
 
@@ -78,7 +81,7 @@ bool close_low_columns(Planner *planner) {
         return false;
     const System *system = planner->system;
     Order *order = order_to_change(planner);
-    uint8_t *unknowns = order->unknowns;
+    Symbol *unknowns = order->unknowns;
     uint32_t base = system->base;
     size_t count = order->count, first = 0;
     if (!count || count > MOST_LETTERS || magnitude_of(system->weights[unknowns[0]]) >> 31)
@@ -99,7 +102,7 @@ bool close_low_columns(Planner *planner) {
                        stride,
                    base) > 1)
             break;
-        uint8_t others[MOST_LETTERS];
+        Symbol others[MOST_LETTERS];
         size_t other_count = 0;
         first = place;
         for (size_t i = place; i < count; i++) {
@@ -107,7 +110,7 @@ bool close_low_columns(Planner *planner) {
             first += in_column >> i & 1;
             other_count += ~in_column >> i & 1;
         }
-        memcpy(unknowns + first, others, other_count);
+        memcpy(unknowns + first, others, other_count * sizeof *others);
         order->uses_columns = true;
     }
     planner->is_sorted = !order->uses_columns;
@@ -121,7 +124,10 @@ bool tighten_domains(Planner *planner) {
         return false;
     System *system = planner->system;
     const Order *order = &planner->order;
-    int64_t ends[MAX_UNKNOWNS][2], least = system->constant, most = system->constant;
+    int64_t(*ends)[2] = arena_alloc(planner->arena, order->count * sizeof *ends);
+    int64_t least = system->constant, most = system->constant;
+    if (!ends)
+        return false;
     for (size_t i = 0; i < order->count; i++) {
         int64_t weight = system->weights[order->unknowns[i]];
         DigitSet domain = system->domains[order->unknowns[i]];

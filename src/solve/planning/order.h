@@ -6,10 +6,10 @@
 
 typedef struct {
     size_t count;
-    uint8_t unknowns[MAX_UNKNOWNS];
-    double estimate;                /* of the nodes in all */
-    bool uses_columns;              /* `strides` is filled in */
-    uint32_t strides[MAX_UNKNOWNS]; /* by unknown: the lead weight's gcd with a power of the base */
+    Symbol *unknowns;
+    double estimate;   /* of the nodes in all */
+    bool uses_columns; /* `strides` is filled in */
+    uint32_t *strides; /* by unknown: the lead weight's gcd with a power of the base */
 } Order;
 
 #endif

@@ -3,12 +3,31 @@
 /* Below this many nodes, backtracking ends before the tables for merging would be cleared. */
 #define WORTH_MERGING 1e6
 
+static bool lower_conditions(Planner *planner) {
+    System *system = planner->system;
+    Arena *arena = planner->arena;
+    size_t count = system->unknown_count;
+    system_lower(system, arena, planner->scratch);
+    planner->plan->impossible = system->impossible || system->is_too_large;
+    Symbol *by_level = ARENA_NEW(arena, Symbol, count + 1);
+    planner->order.strides = ARENA_NEW(arena, uint32_t, count);
+    planner->is_constrained = ARENA_NEW(arena, bool, count);
+    if (arena->failed)
+        return false;
+    planner->order.unknowns = by_level + 1;
+    memset(planner->is_constrained, !planner->is_counting, count);
+    for (const Constraint *each = system->constraints; each; each = each->next)
+        for (size_t i = 0; i < each->effect_count; i++)
+            planner->is_constrained[each->effects[i].unknown] = true;
+    return true;
+}
+
 static bool list_every_unknown(Planner *planner) {
     if (planner->has_order)
         return false;
     planner->order.count = planner->system->unknown_count;
     for (size_t i = 0; i < planner->order.count; i++)
-        planner->order.unknowns[i] = (uint8_t)i;
+        planner->order.unknowns[i] = (Symbol)i;
     return planner->has_order = true;
 }
 
@@ -18,7 +37,9 @@ static bool build_levels(Planner *planner) {
     planner->is_order_final = true;
     plan->count = order->count;
     plan->estimate = order->estimate;
-    memcpy(plan->unknowns + 1, order->unknowns, order->count);
+    plan->unknowns = order->unknowns - 1;
+    if (!(plan->levels.at = ARENA_NEW(planner->arena, Level, order->count + 2)))
+        return false;
     plan->impossible = !levels_build(&plan->levels, planner->system, order);
     return true;
 }
@@ -51,6 +72,7 @@ static bool build_schedule(Planner *planner) {
 
 /* A pass with a name can be switched off. As a macro, the list makes calls that can be inlined. */
 #define EACH_PASS(ROW)                                                                             \
+    ROW(NULL, lower_conditions)                                                                    \
     ROW("free-unknowns", set_aside_free_unknowns)                                                  \
     ROW(NULL, list_every_unknown)                                                                  \
     ROW("heaviest-first", sort_heaviest_first)                                                     \
@@ -80,31 +102,19 @@ const char *pass_name(size_t pass) {
     return names[pass];
 }
 
-static void start_planner(Planner *planner) {
-    const System *system = planner->system;
-    planner->is_sorted = planner->is_order_final = planner->is_worth_refining = false;
-    planner->uses_sieve = planner->order.uses_columns = false;
-    planner->has_order = false;
-    memset(planner->is_constrained, !planner->is_counting, sizeof planner->is_constrained);
-    for (const Constraint *each = system->constraints; each; each = each->next)
-        for (size_t i = 0; i < each->effect_count; i++)
-            planner->is_constrained[each->effects[i].unknown] = true;
-}
-
-bool plan_build(Plan *plan, System *system, bool is_counting, Tuning tuning, Arena *arena) {
+bool plan_build(Plan *plan, System *system, bool is_counting, Tuning tuning, Arena *arena,
+                Arena *scratch) {
     plan->system = system;
     plan->engine = ENGINE_BACKTRACKING;
     plan->impossible = system->impossible;
     plan->leaf_worth[0] = plan->leaf_worth[1] = integer_of(1);
     plan->estimate = 0;
-    /* It is large, and clearing it would show in the time of a short sum. */
-    Planner planner;
-    planner.plan = plan;
-    planner.system = system;
-    planner.arena = arena;
-    planner.is_counting = is_counting;
-    planner.boldness = tuning.boldness;
-    start_planner(&planner);
+    Planner planner = {.plan = plan,
+                       .system = system,
+                       .arena = arena,
+                       .scratch = scratch,
+                       .is_counting = is_counting,
+                       .boldness = tuning.boldness};
     PassSet bit = 1, used = 0;
     bool goes_on = !plan->impossible;
     /* Only a pass with no name can end the planning. */

@@ -21,12 +21,13 @@ typedef struct {
 
     PassSet passes_used;
     Schedule schedule;
-    uint8_t unknowns[MAX_UNKNOWNS + 2]; /* by level */
+    const Symbol *unknowns; /* by level, from 1 */
     Levels levels;
 } Plan;
 
 /* With `is_counting`, solutions that follow from others by symmetry are not searched for.
- * It may rewrite the lead equation. Returns false if memory ran out. */
-bool plan_build(Plan *plan, System *system, bool is_counting, Tuning tuning, Arena *arena);
+ * It lowers the system, and may rewrite the lead equation. Returns false if memory ran out. */
+bool plan_build(Plan *plan, System *system, bool is_counting, Tuning tuning, Arena *arena,
+                Arena *scratch);
 
 #endif

@@ -9,10 +9,10 @@
 typedef struct {
     Plan *plan;
     System *system;
-    Arena *arena;
+    Arena *arena, *scratch;
     bool is_counting;
-    double boldness;                   /* as in Tuning */
-    bool is_constrained[MAX_UNKNOWNS]; /* by more than the lead equation, or by being listed */
+    double boldness;      /* as in Tuning */
+    bool *is_constrained; /* by more than the lead equation, or by being listed */
     Order order;
     bool has_order;
     bool is_sorted;      /* the order is heaviest first */

@@ -26,7 +26,12 @@ typedef struct {
     const System *system;
     Arena *arena;
     size_t count;
-    size_t level_of[MAX_UNKNOWNS];
+    size_t *level_of; /* by unknown */
+    /* These have room for one at each level. */
+    const Effect **effects;
+    const Term **terms;
+    uint32_t *moduli;
+
     Check pattern;     /* that the checks of the constraint in hand start from */
     size_t last_level; /* at which its forms are read */
     const DigitSet *solutions[CRYPTA_MAX_BASE + 1]; /* by period */
@@ -110,7 +115,7 @@ static void filter_by_residue(Scheduler *scheduler, size_t level, uint32_t modul
 }
 
 static void schedule_residues(Scheduler *scheduler, const Effect *const *effects, size_t count) {
-    uint32_t moduli[MAX_UNKNOWNS + 1], checked = 1;
+    uint32_t *moduli = scheduler->moduli, checked = 1;
     moduli[count] = 0;
     for (size_t i = count; i--;)
         moduli[i] = (uint32_t)gcd_of(effects[i]->stride, moduli[i + 1]);
@@ -179,7 +184,7 @@ static void schedule_bounds(Scheduler *scheduler, const Effect *const *effects, 
 
 static void schedule_constraint(Scheduler *scheduler, const Constraint *constraint, size_t *form,
                                 bool has_columns) {
-    const Effect *effects[MAX_UNKNOWNS];
+    const Effect **effects = scheduler->effects;
     size_t count = constraint->effect_count;
     for (size_t i = 0; i < count; i++) {
         size_t at = i, level = scheduler->level_of[constraint->effects[i].unknown];
@@ -194,8 +199,13 @@ static void schedule_constraint(Scheduler *scheduler, const Constraint *constrai
     schedule_bounds(scheduler, effects, count, has_columns);
     if (count && constraint->condition && (constraint->needs_confirming || !has_columns))
         add_check(scheduler, scheduler->level_of[effects[count - 1]->unknown] + 1, CHECK_CONFIRM);
-    Packer packer = {scheduler->schedule, scheduler->system,     scheduler->level_of,
-                     scheduler->count,    scheduler->last_level, 0};
+    Packer packer = {scheduler->schedule,
+                     scheduler->system,
+                     scheduler->level_of,
+                     scheduler->terms,
+                     scheduler->count,
+                     scheduler->last_level,
+                     0};
     if (has_columns)
         pack_forms(&packer, &constraint->program, form);
 }
@@ -204,7 +214,7 @@ static bool fits_budget(size_t used, const Constraint *constraint, size_t level_
     return (used + count_forms(&constraint->program)) * level_count <= COLUMN_BUDGET;
 }
 
-bool schedule_build(Schedule *schedule, const System *system, const uint8_t *unknowns, size_t count,
+bool schedule_build(Schedule *schedule, const System *system, const Symbol *unknowns, size_t count,
                     bool uses_sieve, Arena *arena) {
     *schedule = (Schedule){0};
     if (!system->constraints)
@@ -217,9 +227,13 @@ bool schedule_build(Schedule *schedule, const System *system, const uint8_t *unk
     schedule->fields = ARENA_NEW(arena, Field, form_count);
     FormLevel *forms = ARENA_NEW(arena, FormLevel, (count + 2) * form_count);
     WordLevel *words = ARENA_NEW(arena, WordLevel, (count + 2) * form_count);
+    Scheduler scheduler = {.schedule = schedule, .system = system, .arena = arena, .count = count};
+    scheduler.level_of = ARENA_NEW(arena, size_t, system->unknown_count);
+    scheduler.effects = ARENA_NEW(arena, const Effect *, count + 2);
+    scheduler.terms = ARENA_NEW(arena, const Term *, count + 2);
+    scheduler.moduli = ARENA_NEW(arena, uint32_t, count + 2);
     if (arena->failed)
         return false;
-    Scheduler scheduler = {.schedule = schedule, .system = system, .arena = arena, .count = count};
     for (size_t level = 1; level <= count + 1; level++)
         schedule->levels[level] =
             (SieveLevel){.forms = forms + level * form_count, .words = words + level * form_count};

@@ -71,7 +71,7 @@ typedef struct {
 } Schedule;
 
 /* `unknowns` is by level, from 1 to `count`. Returns false if memory ran out. */
-bool schedule_build(Schedule *schedule, const System *system, const uint8_t *unknowns, size_t count,
+bool schedule_build(Schedule *schedule, const System *system, const Symbol *unknowns, size_t count,
                     bool uses_sieve, Arena *arena);
 
 #endif

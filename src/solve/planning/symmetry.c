@@ -21,7 +21,7 @@ bool set_aside_free_unknowns(Planner *planner) {
         DigitSet domain = system->domains[i];
         if (system->weights[i] || planner->is_constrained[i] ||
             (system->distinct[i] && (domain | 1) != (system->digits | 1))) {
-            order->unknowns[order->count++] = (uint8_t)i;
+            order->unknowns[order->count++] = (Symbol)i;
             spare -= system->distinct[i];
         } else if (system->distinct[i]) {
             *(domain == system->digits ? &any : &nonzero) += 1;
@@ -52,13 +52,13 @@ bool gather_twins(Planner *planner) {
     if (!planner->is_worth_planning)
         return false;
     Order *order = order_to_change(planner);
-    uint8_t *unknowns = order->unknowns;
+    Symbol *unknowns = order->unknowns;
     bool has_moved = false;
     for (size_t i = 0; i + 2 < order->count; i++)
         for (size_t j = i + 1; j < order->count; j++) {
-            uint8_t twin = unknowns[j];
+            Symbol twin = unknowns[j];
             if (are_twins(planner, unknowns[i], twin)) {
-                memmove(unknowns + i + 2, unknowns + i + 1, j - i - 1);
+                memmove(unknowns + i + 2, unknowns + i + 1, (j - i - 1) * sizeof *unknowns);
                 unknowns[i + 1] = twin;
                 has_moved |= j > i + 1;
                 break;

@@ -1,6 +1,8 @@
 /* The engine that backtracks over blocks of nodes. */
 #include "solve/searching/visit.h"
 
+#include <stdlib.h>
+
 /* Steps repeat until the next block has BUDGET nodes. */
 enum {
     MOST_OVERSHOOT = (WIDEST_VECTOR - 1) * CRYPTA_MAX_BASE + WIDEST_VECTOR,
@@ -27,7 +29,7 @@ static void rewind_queue(Block *block, bool traced) {
 static void follow_prefix(const Search *search, size_t level) {
     Block *block = &search->blocks[level];
     Node node = block_get(block, 0);
-    node.choices &= only_digit(search->task->prefix[search->plan->unknowns[level]]);
+    node.choices &= only_digit(search->progress.task->prefix[search->plan->unknowns[level]]);
     block_put(block, 0, node);
     block->tail = node.choices != 0;
 }
@@ -46,14 +48,13 @@ static bool fill_children(Search *search, size_t level) {
             rewind_queue(block, search->traced);
         size_t first = children->tail;
         step(&plan->levels.at[level], block, search->traced);
-        search->tally->nodes += children->tail - first + 1;
+        search->progress.tally->nodes += children->tail - first + 1;
         if (sieved && children->tail > first)
             (children->wide ? &portable_kernel : kernel)->sift(&search->sieve, level + 1, first);
-        if (search->tally->ending ||
-            (search->tally->nodes >= search->next_poll && !search_goes_on(search)))
+        if (!search_goes_on(&search->progress, 0))
             return false;
     } while (block->head < block->tail && children->tail < BUDGET);
-    if (level < search->task->prefix_length && children->tail)
+    if (level < search->progress.task->prefix_length && children->tail)
         follow_prefix(search, level + 1);
     return true;
 }
@@ -76,6 +77,12 @@ static void backtrack(Search *search) {
 
 static bool reserve_blocks(Searcher *searcher, size_t count, size_t wide_count) {
     Arena *arena = &searcher->block_memory;
+    if (count > searcher->block_count) {
+        Block *blocks = realloc(searcher->blocks, count * sizeof *blocks);
+        if (!blocks)
+            return false;
+        searcher->blocks = blocks;
+    }
     for (; searcher->block_count < count; searcher->block_count++) {
         Block *block = &searcher->blocks[searcher->block_count];
         block->residuals = ARENA_ALIGNED(arena, uint32_t, 3 * (size_t)QUEUE_SIZE + MOST_CHILDREN);
@@ -96,9 +103,8 @@ static bool prepare_sieve(Search *search) {
     Arena *arena = &search->searcher->scratch;
     Sieve *sieve = &search->sieve;
     size_t capacity = BUDGET + WIDEST_VECTOR * ((size_t)search->plan->system->base + 1);
-    arena_reset(arena);
     sieve->schedule = schedule;
-    sieve->blocks = search->blocks;
+    sieve->blocks = search->searcher->blocks;
     sieve->capacity = capacity;
     sieve->column_size = capacity + BUDGET;
     sieve->check_exactly = check_exactly;
@@ -117,27 +123,32 @@ static bool prepare_sieve(Search *search) {
     return !arena->failed;
 }
 
+static bool prepare_tracing(Search *search) {
+    Arena *arena = &search->searcher->scratch;
+    size_t width = search->plan->system->unknown_count;
+    arena_reset(arena);
+    search->digits = ARENA_NEW(arena, uint8_t, 2 * width);
+    search->rows = ARENA_NEW(arena, uint8_t, ROW_BYTES + 2 * (width + 1));
+    return !arena->failed && (!search->plan->schedule.levels || prepare_sieve(search));
+}
+
 static void run(Searcher *searcher, const Task *task, Tally *tally) {
     const Plan *plan = task->plan;
     Search search;
     search.searcher = searcher;
-    search.task = task;
+    search.progress = progress_start(task, tally);
     search.plan = plan;
-    search.blocks = searcher->blocks;
-
     search.last_level =
         task->depth ? task->depth : plan->count + (plan->schedule.checks_leaves || !plan->count);
     search.traced = task->listing || plan->schedule.levels;
     search.in_doubt = false;
-    search.tally = tally;
-    search.next_poll = task->deadline != 0 ? 0 : NODES_BETWEEN_POLLS;
     if (!reserve_blocks(searcher, plan->count + 2, plan->levels.first_narrow) ||
-        (plan->schedule.levels && !prepare_sieve(&search))) {
+        (search.traced && !prepare_tracing(&search))) {
         tally->ending = SEARCH_NO_MEMORY;
         return;
     }
 
-    Block *root = searcher->blocks;
+    Block *root = search.blocks = searcher->blocks;
     root->head = 0;
     root->tail = 1;
     root->wide = plan->levels.first_narrow > 0;

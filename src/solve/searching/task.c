@@ -1,8 +1,40 @@
 #include "solve/searching/task.h"
 
+#include "base/clock.h"
+
+#include <stdlib.h>
+
 void searcher_free(Searcher *searcher) {
     arena_free(&searcher->block_memory);
     arena_free(&searcher->scratch);
+    free(searcher->blocks);
+}
+
+bool end_search(const Progress *progress, Ending ending) {
+    if (progress->tally->ending == SEARCH_FINISHED)
+        progress->tally->ending = ending;
+    return false;
+}
+
+bool poll_task(Progress *progress) {
+    const Task *task = progress->task;
+    progress->next_poll = progress->tally->nodes + NODES_BETWEEN_POLLS;
+    if ((task->deadline != 0 && clock_seconds() >= task->deadline) ||
+        (task->node_limit && progress->tally->nodes >= task->node_limit))
+        return end_search(progress, SEARCH_TIMED_OUT);
+    return !task->listen || task->listen(task->context, NULL, 0) ||
+           end_search(progress, SEARCH_STOPPED);
+}
+
+bool pass_rows(const Progress *progress, const uint8_t *rows, size_t count) {
+    const Task *task = progress->task;
+    return !count || !task->listing || task->listen(task->context, rows, count) ||
+           end_search(progress, SEARCH_STOPPED);
+}
+
+bool is_under_limit(const Progress *progress) {
+    uint64_t limit = progress->task->limit;
+    return !limit || tally_count(progress->tally) < limit || end_search(progress, SEARCH_STOPPED);
 }
 
 static uint64_t saturating_product(uint64_t leaves, Integer worth) {

@@ -39,10 +39,10 @@ typedef struct {
 typedef struct {
     const Kernel *kernel;
     Arena block_memory;
-    size_t block_count; /* that have memory */
-    size_t wide_count;  /* that have it for wide nodes too */
+    Block *blocks;
+    size_t block_count;
+    size_t wide_count; /* of those that have memory for wide nodes too */
     Arena scratch;
-    Block blocks[MAX_UNKNOWNS + 2];
 } Searcher;
 
 /* A way to search. */
@@ -62,6 +62,39 @@ void searcher_free(Searcher *searcher);
 static inline Tally tally_for(const Plan *plan) {
     return (Tally){.ending = SEARCH_FINISHED, .worth = {plan->leaf_worth[0], plan->leaf_worth[1]}};
 }
+
+enum { NODES_BETWEEN_POLLS = 1 << 16 };
+
+/* A task in hand, as every engine keeps it. */
+typedef struct {
+    const Task *task;
+    Tally *tally;
+    uint64_t next_poll; /* in nodes */
+} Progress;
+
+static inline Progress progress_start(const Task *task, Tally *tally) {
+    return (Progress){task, tally, task->deadline != 0 ? 0 : NODES_BETWEEN_POLLS};
+}
+
+/* Records the first reason to end, and returns false. */
+bool end_search(const Progress *progress, Ending ending);
+
+/* Polls the deadline, the node limit and the listener. */
+bool poll_task(Progress *progress);
+
+/* `effort` is work since the last call that the tally's nodes do not show, in nodes. */
+static inline bool search_goes_on(Progress *progress, uint64_t effort) {
+    progress->next_poll -= effort < progress->next_poll ? effort : progress->next_poll;
+    return !progress->tally->ending &&
+           (progress->tally->nodes < progress->next_poll || poll_task(progress));
+}
+
+/* Passes on solutions or prefixes, if the task lists them. Returns false if the search has ended.
+ */
+bool pass_rows(const Progress *progress, const uint8_t *rows, size_t count);
+
+/* Ends the search, and returns false, if the tally has reached the task's limit. */
+bool is_under_limit(const Progress *progress);
 
 /* The solutions that a tally stands for, or UINT64_MAX if they are more. */
 uint64_t tally_count(const Tally *tally);

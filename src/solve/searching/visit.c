@@ -1,30 +1,11 @@
 #include "solve/searching/visit.h"
 
-#include "base/clock.h"
 #include "model/evaluate.h"
 #include "solve/lowering/exact_bounds.h"
 
-enum { ROW_BYTES = 8192 };
-
-static bool end_search(Search *search, Ending ending) {
-    if (search->tally->ending == SEARCH_FINISHED)
-        search->tally->ending = ending;
-    return false;
-}
-
-bool search_goes_on(Search *search) {
-    const Task *task = search->task;
-    search->next_poll = search->tally->nodes + NODES_BETWEEN_POLLS;
-    if ((task->deadline != 0 && clock_seconds() >= task->deadline) ||
-        (task->node_limit && search->tally->nodes >= task->node_limit))
-        return end_search(search, SEARCH_TIMED_OUT);
-    return !task->listen || task->listen(task->context, NULL, 0) ||
-           end_search(search, SEARCH_STOPPED);
-}
-
 static bool bounds_allow(Search *search, const Check *check, size_t level, uint8_t *least) {
     const Plan *plan = search->plan;
-    uint8_t most[MAX_UNKNOWNS];
+    uint8_t *most = least + plan->system->unknown_count;
     memcpy(most, least, plan->system->unknown_count);
     for (; level <= plan->count; level++) {
         DigitSet domain = plan->system->domains[plan->unknowns[level]];
@@ -45,7 +26,8 @@ static bool confirm_all(Search *search, const uint8_t *digits) {
         worst = truth == TRUTH_TRUE ? worst : truth;
     }
     if (filling.arena->failed || worst == TRUTH_TOO_LARGE)
-        return end_search(search, filling.arena->failed ? SEARCH_NO_MEMORY : SEARCH_TOO_LARGE);
+        return end_search(&search->progress,
+                          filling.arena->failed ? SEARCH_NO_MEMORY : SEARCH_TOO_LARGE);
     return worst == TRUTH_TRUE;
 }
 
@@ -55,19 +37,16 @@ bool check_exactly(void *context, CheckKind kind, const Check *check, size_t lev
     const Program *program = &check->constraint->program;
     /* Big numbers can be slow, so they bring the next poll nearer. */
     bool slow = program_result(program)->bound > 0x1p500 || program->size > BUDGET;
-    uint64_t cost = slow ? NODES_BETWEEN_POLLS : program->size * 16;
-    search->next_poll -= cost < search->next_poll ? cost : search->next_poll;
-    if (search->tally->ending ||
-        (search->tally->nodes >= search->next_poll && !search_goes_on(search)))
+    if (!search_goes_on(&search->progress, slow ? NODES_BETWEEN_POLLS : program->size * 16))
         return false;
-    uint8_t digits[MAX_UNKNOWNS];
+    uint8_t *digits = search->digits;
     fill_with_least(system, digits);
     trace_digits(search->blocks, search->plan->unknowns, level, link, digits);
     Filling filling = {&search->searcher->scratch, system->base, digits};
     Truth truth = kind == CHECK_CONFIRM ? condition_truth(&filling, check->constraint->condition)
                                         : (Truth)bounds_allow(search, check, level, digits);
     if (filling.arena->failed)
-        return end_search(search, SEARCH_NO_MEMORY);
+        return end_search(&search->progress, SEARCH_NO_MEMORY);
     /* Another condition may yet refute the node, so only a leaf in doubt is an error. */
     if (truth == TRUTH_TOO_LARGE && level > search->plan->count)
         return confirm_all(search, digits);
@@ -76,24 +55,23 @@ bool check_exactly(void *context, CheckKind kind, const Check *check, size_t lev
 }
 
 static bool give_rows(Search *search, const uint8_t *rows, size_t count) {
-    const Task *task = search->task;
+    const Task *task = search->progress.task;
     size_t width = search->plan->system->unknown_count;
     for (size_t i = 0; search->in_doubt && !task->depth && i < count; i++)
         if (!confirm_all(search, rows + i * width))
             return false;
-    return !count || !task->listing || task->listen(task->context, rows, count) ||
-           end_search(search, SEARCH_STOPPED);
+    return pass_rows(&search->progress, rows, count);
 }
 
 static bool list_leaves(Search *search, const Block *block) {
     const Plan *plan = search->plan;
     size_t width = plan->system->unknown_count, level = search->last_level, count = 0;
-    uint8_t rows[ROW_BYTES + 2 * MAX_UNKNOWNS], *row = rows;
+    uint8_t *rows = search->rows, *row = rows;
     /* The leaf level stands for no unknown, so its digit goes past the end of the row. */
     size_t own = level > plan->count ? width : plan->unknowns[level];
     for (size_t i = 0; i < block->tail; i++) {
         for (DigitSet left = block_get(block, i).choices; left; left &= left - 1) {
-            if (search->in_doubt || search->task->depth)
+            if (search->in_doubt || search->progress.task->depth)
                 fill_with_least(plan->system, row);
             trace_digits(search->blocks, plan->unknowns, level, block->links[i], row);
             row[own] = (uint8_t)lowest_bit(left);
@@ -112,7 +90,7 @@ static bool list_leaves(Search *search, const Block *block) {
 
 static void count_leaves(Search *search, const Block *block) {
     const Level *level = &search->plan->levels.at[search->last_level];
-    uint64_t *leaves = search->tally->leaves;
+    uint64_t *leaves = search->progress.tally->leaves;
     bool zero_matters = integer_compare(search->plan->leaf_worth[0], search->plan->leaf_worth[1]);
     /* The equation's last unknown has one digit at the most. */
     if (!zero_matters && (level->domain == 1 || (level->weight && !level->span))) {
@@ -128,10 +106,9 @@ static void count_leaves(Search *search, const Block *block) {
 }
 
 bool reach_leaves(Search *search, const Block *block) {
-    const Task *task = search->task;
+    const Task *task = search->progress.task;
     if ((task->listing || search->in_doubt) && !list_leaves(search, block))
         return false;
     count_leaves(search, block);
-    return !task->limit || tally_count(search->tally) < task->limit ||
-           end_search(search, SEARCH_STOPPED);
+    return is_under_limit(&search->progress);
 }

@@ -1,26 +1,23 @@
-/* What a search does with single nodes: exact checks, leaves, and asking whether to go on. */
+/* What a search does with single nodes: exact checks, and leaves. */
 #ifndef CRYPTA_SOLVE_SEARCHING_VISIT_H
 #define CRYPTA_SOLVE_SEARCHING_VISIT_H
 
 #include "solve/searching/task.h"
 
-enum { NODES_BETWEEN_POLLS = 1 << 16 };
+enum { ROW_BYTES = 8192 };
 
 typedef struct {
     Searcher *searcher;
-    const Task *task;
+    Progress progress;
     const Plan *plan;
     Block *blocks;
     size_t last_level;
     bool traced;
-    bool in_doubt; /* some node has passed a check that was too large to decide */
-    Tally *tally;
-    uint64_t next_poll;
+    bool in_doubt;   /* some node has passed a check that was too large to decide */
+    uint8_t *digits; /* room for two fillings */
+    uint8_t *rows;   /* room for ROW_BYTES, and two fillings more */
     Sieve sieve;
 } Search;
-
-/* Polls the deadline, the node limit and the listener. */
-bool search_goes_on(Search *search);
 
 /* The sieve's callback; `context` is the search. */
 bool check_exactly(void *context, CheckKind kind, const Check *check, size_t level, uint32_t link);
