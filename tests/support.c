@@ -145,15 +145,22 @@ static const char *fault_in(crypta_solver *solver, const crypta_puzzle *puzzle,
 }
 
 void assert_solutions(const char *text, const crypta_rules *rules, const Buffer *expected) {
-    static const char *const kernels[] = {"portable", "avx2", "avx512", "neon"};
+    static const char *const kernels[] = {"portable", "avx2",       "avx512",
+                                          "neon",     ONLY_LATTICE, ONLY_NARROWING};
     crypta_puzzle *puzzle = parsed(text, rules);
     row_width = crypta_unknown_count(puzzle);
     Buffer first = {0};
     for (size_t i = 0; i < COUNT_OF(kernels); i++) {
         crypta_error error;
         crypta_solver *solver = crypta_solver_new(kernels[i], &error);
+        bool forces_engine = *kernels[i] == ',';
+        /* With many blanks, a lattice's sphere holds far more points than there are fillings. */
+        if (!strcmp(kernels[i], ONLY_LATTICE) && row_width > 10)
+            continue;
+        if (forces_engine)
+            crypta_buffer_free(&first);
         const char *fault = solver ? fault_in(solver, puzzle, expected, &first) : NULL;
-        if (!fault && !i && !rules->maximize && !rules->minimize)
+        if (!fault && (!i || forces_engine) && !rules->maximize && !rules->minimize)
             fault = fault_in_shards(solver, puzzle, expected);
         if (fault)
             fail_msg("%s (%s), expecting %zu for\n%s\nbase %u, digits %llx, repeats %d, leading "

@@ -44,7 +44,13 @@ uint64_t run_search(crypta_solver *solver, const crypta_puzzle *puzzle, crypta_s
 /* Sorts the puzzle's solutions in `rows`, and compares them with `expected`. */
 bool same_when_sorted(Buffer *rows, const Buffer *expected, const crypta_puzzle *puzzle);
 
-/* Checks every kernel's listing, count and shards against `expected`: rows of digits, ascending. */
+/* For crypta_solver_new. Backtracking still takes a puzzle that the engine cannot. */
+#define ONLY_BACKTRACKING ",lattice,narrowing"
+#define ONLY_LATTICE ",backtracking,narrowing"
+#define ONLY_NARROWING ",backtracking,lattice"
+
+/* Checks the listing, count and shards of every kernel and engine against `expected`: rows of
+ * digits, ascending. */
 void assert_solutions(const char *text, const crypta_rules *rules, const Buffer *expected);
 
 #define assert_contains(text, part)                                                                \

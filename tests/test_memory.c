@@ -52,6 +52,7 @@ void __wrap_free(void *block) {
 
 typedef struct {
     const char *text;
+    const char *switches; /* for the solver */
     crypta_request request;
     crypta_recipe recipe;
     crypta_solver *solver;
@@ -72,7 +73,7 @@ static bool had_memory(Job *job, bool has_worked) {
 static bool attempt(Work *work, Job *job) {
     job->output = (crypta_output){0};
     job->error = (crypta_error){0};
-    job->solver = crypta_solver_new(NULL, &job->error);
+    job->solver = crypta_solver_new(job->switches, &job->error);
     job->puzzle = crypta_puzzle_new();
     bool done = job->solver && had_memory(job, job->puzzle) && work(job) &&
                 had_memory(job, !job->output.text.failed);
@@ -166,6 +167,28 @@ static void merging_survives(void **state) {
     fail_each_allocation(count_by_merging,
                          (Job){.text = "??????????????? + ??????????????? = ???????????????",
                                .request.question = CRYPTA_COUNT});
+}
+
+static bool answer_by_lattice(Job *job) {
+    bool done = answer(job);
+    assert_true(!done || job->solver->plan.engine == ENGINE_LATTICE);
+    return done;
+}
+
+static bool answer_by_narrowing(Job *job) {
+    bool done = answer(job);
+    assert_true(!done || job->solver->plan.engine == ENGINE_NARROWING);
+    return done;
+}
+
+static void the_other_engines_survive(void **state) {
+    (void)state;
+    fail_each_allocation(answer_by_lattice,
+                         (Job){.text = "SEND+MORE=MONEY; Y<D", .switches = ONLY_LATTICE});
+    fail_each_allocation(answer_by_narrowing,
+                         (Job){.text = "?? * A = B?; (A+B)^2 < '300'*B; ?7 / A = B; odd(A)",
+                               .request.rules.base = 9,
+                               .switches = ONLY_NARROWING});
 }
 
 static bool explain(Job *job) {
@@ -266,8 +289,8 @@ static void the_rest_survives(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(solving_survives), cmocka_unit_test(merging_survives),
-        cmocka_unit_test(explaining_survives), cmocka_unit_test(generating_survives),
-        cmocka_unit_test(the_rest_survives)};
+        cmocka_unit_test(solving_survives),          cmocka_unit_test(merging_survives),
+        cmocka_unit_test(the_other_engines_survive), cmocka_unit_test(explaining_survives),
+        cmocka_unit_test(generating_survives),       cmocka_unit_test(the_rest_survives)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }

@@ -155,10 +155,15 @@ static bool exclude_each_other(const char *a, const char *b) {
     return false;
 }
 
+/* tests/test_engines.c has these, which take the place of the other passes. */
+static bool is_planning(const char *name) {
+    return name && strcmp(name, "lattice") != 0 && strcmp(name, "narrowing") != 0;
+}
+
 static void check_uses(const Uses *uses) {
     for (size_t i = 0; i < pass_count(); i++)
         for (size_t j = i; j < pass_count(); j++)
-            if (pass_name(i) && pass_name(j) && !uses->together[i][j] &&
+            if (is_planning(pass_name(i)) && is_planning(pass_name(j)) && !uses->together[i][j] &&
                 !exclude_each_other(pass_name(i), pass_name(j)))
                 fail_msg("%s and %s were never used together", pass_name(i), pass_name(j));
 }
@@ -168,7 +173,8 @@ static bool is_wanted(Solver *solver, const crypta_puzzle *puzzle, Uses *uses) {
     crypta_result result;
     solver->tuning.passes_off = 0;
     assert_true(crypta_solve(solver, puzzle, NULL, &result, NULL));
-    return uses->checks[solver->plan.passes_used % COUNT_OF(uses->checks)]++ < case_count(12);
+    return uses->checks[scramble(solver->plan.passes_used) % COUNT_OF(uses->checks)]++ <
+           case_count(12);
 }
 
 static void no_pass_changes_the_answers(void **state) {

@@ -49,6 +49,12 @@ static inline unsigned bit_length(uint64_t bits) {
     return highest_bit(bits | 1) + (bits != 0);
 }
 
+static inline uint64_t reversed_bits(uint64_t bits) {
+    for (uint64_t width = 32, mask = UINT32_MAX; width; width /= 2, mask ^= mask << width)
+        bits = (bits >> width & mask) | (bits & mask) << width;
+    return bits;
+}
+
 static inline DigitSet only_digit(unsigned digit) {
     return (DigitSet)1 << (digit & 63);
 }
@@ -77,6 +83,20 @@ static inline uint64_t gcd_of(uint64_t a, uint64_t b) {
         b = rest;
     }
     return a;
+}
+
+/* `value` has no factor in common with the modulus. */
+static inline uint32_t inverse_modulo(uint32_t value, uint32_t modulus) {
+    int64_t rests[2] = {modulus, value}, factors[2] = {0, 1};
+    while (rests[1] > 1) {
+        int64_t times = rests[0] / rests[1];
+        int64_t rest = rests[0] - times * rests[1], factor = factors[0] - times * factors[1];
+        rests[0] = rests[1];
+        factors[0] = factors[1];
+        rests[1] = rest;
+        factors[1] = factor;
+    }
+    return (uint32_t)(factors[1] < 0 ? factors[1] + modulus : factors[1]);
 }
 
 #endif

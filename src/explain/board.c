@@ -2,6 +2,7 @@
 
 #include "layout/multiplication.h"
 #include "model/columns.h"
+#include "model/divisors.h"
 
 static bool is_name_taken(const Puzzle *puzzle, const Unknown *name) {
     for (size_t i = 0; i < puzzle->unknown_count; i++)
@@ -148,34 +149,6 @@ static void add_short_product(Board *board, Clue *clue) {
                         {addends, 2, word->length > total->length ? word->length : total->length},
                         word,
                         digit->symbols[0]});
-}
-
-/* NULL stands for 1. */
-typedef const Expr *Whole;
-typedef Arena WholeContext;
-static const Expr *const whole_one = NULL;
-
-static const Expr *whole_apply(Arena *arena, const Expr *a, Operator op, const Expr *b) {
-    if (b && a->kind == EXPR_SUM)
-        a = expr_around(arena, EXPR_GROUP, expr_around(arena, EXPR_SUM, a->first));
-    return b ? expr_pair(arena, a, op, b) : a;
-}
-
-#include "model/fractions.h"
-
-static Fraction as_fraction(const Expr *side) {
-    return is_pair(side, OP_DIVIDE) ? (Fraction){side->first, side->first->next} : over_one(side);
-}
-
-static const Expr *clear_divisors(Arena *arena, const Expr *condition) {
-    if (test_of(condition) != OP_EQUAL)
-        return condition;
-    Fraction left = as_fraction(side_of(condition, 0)), right = as_fraction(side_of(condition, 1));
-    if (!left.bottom && !right.bottom)
-        return condition;
-    cross_multiply(arena, &left, &right);
-    const Expr *cleared = expr_pair(arena, left.top, OP_EQUAL, right.top);
-    return cleared ? cleared : condition;
 }
 
 static void list_unknowns(Board *board, Clue *clue) {

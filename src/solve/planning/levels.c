@@ -7,19 +7,6 @@ typedef struct {
     int64_t least, most;
 } Reach;
 
-static uint32_t inverse_modulo(uint32_t value, uint32_t modulus) {
-    int64_t rests[2] = {modulus, value}, factors[2] = {0, 1};
-    while (rests[1] > 1) {
-        int64_t times = rests[0] / rests[1];
-        int64_t rest = rests[0] - times * rests[1], factor = factors[0] - times * factors[1];
-        rests[0] = rests[1];
-        factors[0] = factors[1];
-        rests[1] = rest;
-        factors[1] = factor;
-    }
-    return (uint32_t)(factors[1] < 0 ? factors[1] + modulus : factors[1]);
-}
-
 /* `later` is the stride of the levels below. Returns whether 32-bit lanes can do the test on
  * residuals up to `largest`. */
 static bool plan_column_test(Level *level, uint32_t later, uint64_t largest) {

@@ -14,4 +14,7 @@ Pass sort_heaviest_first, estimate_nodes, choose_effort, close_low_columns, tigh
 /* digit_sum.c */
 Pass note_digit_sum, lighten_weights, close_by_digit_sum;
 
+/* other_engines.c */
+Pass ask_early, take_offer, offer_backtracking, offer_lattice, offer_narrowing;
+
 #endif

@@ -72,6 +72,10 @@ static bool build_schedule(Planner *planner) {
 
 /* A pass with a name can be switched off. As a macro, the list makes calls that can be inlined. */
 #define EACH_PASS(ROW)                                                                             \
+    ROW(NULL, ask_early)                                                                           \
+    ROW("lattice", offer_lattice)                                                                  \
+    ROW("narrowing", offer_narrowing)                                                              \
+    ROW(NULL, take_offer)                                                                          \
     ROW(NULL, lower_conditions)                                                                    \
     ROW("free-unknowns", set_aside_free_unknowns)                                                  \
     ROW(NULL, list_every_unknown)                                                                  \
@@ -88,6 +92,10 @@ static bool build_schedule(Planner *planner) {
     ROW(NULL, build_levels)                                                                        \
     ROW("order-twins", order_twins)                                                                \
     ROW("merge", choose_merging)                                                                   \
+    ROW("backtracking", offer_backtracking)                                                        \
+    ROW("lattice", offer_lattice)                                                                  \
+    ROW("narrowing", offer_narrowing)                                                              \
+    ROW(NULL, take_offer)                                                                          \
     ROW("sieve", choose_sieve)                                                                     \
     ROW(NULL, build_schedule)
 
@@ -109,6 +117,8 @@ bool plan_build(Plan *plan, System *system, bool is_counting, Tuning tuning, Are
     plan->impossible = system->impossible;
     plan->leaf_worth[0] = plan->leaf_worth[1] = integer_of(1);
     plan->estimate = 0;
+    plan->lattice = NULL;
+    plan->network = NULL;
     Planner planner = {.plan = plan,
                        .system = system,
                        .arena = arena,
@@ -120,7 +130,8 @@ bool plan_build(Plan *plan, System *system, bool is_counting, Tuning tuning, Are
     /* Only a pass with no name can end the planning. */
 #define RUN(name, pass)                                                                            \
     used |= goes_on && !(tuning.passes_off & bit) && pass(&planner) ? bit : 0;                     \
-    goes_on = goes_on && ((name) != NULL || !(plan->impossible || arena->failed));                 \
+    goes_on =                                                                                      \
+        goes_on && ((name) != NULL || !(plan->impossible || planner.is_done || arena->failed));    \
     bit <<= 1;
     EACH_PASS(RUN)
     plan->passes_used = used;

@@ -2,17 +2,25 @@
 #ifndef CRYPTA_SOLVE_PLANNING_PLAN_H
 #define CRYPTA_SOLVE_PLANNING_PLAN_H
 
+#include "solve/lattice/lattice.h"
+#include "solve/narrowing/network.h"
 #include "solve/planning/levels.h"
 #include "solve/planning/schedule.h"
 #include "solve/planning/tuning.h"
 
-typedef enum { ENGINE_BACKTRACKING, ENGINE_MERGING, ENGINE_COUNT } EngineId;
+typedef enum {
+    ENGINE_BACKTRACKING,
+    ENGINE_MERGING,
+    ENGINE_LATTICE,
+    ENGINE_NARROWING,
+    ENGINE_COUNT
+} EngineId;
 
 typedef struct {
     const System *system;
     bool impossible; /* then it has no levels and no schedule */
     EngineId engine;
-    size_t count; /* of the unknowns that are searched */
+    size_t count; /* of the levels, which is the deepest that parts can be cut */
     double estimate;
 
     /* When counting, a leaf stands for many solutions. How many may depend on whether it has
@@ -20,6 +28,10 @@ typedef struct {
     Integer leaf_worth[2];
 
     PassSet passes_used;
+
+    /* What the engines run on. Merging has the levels of backtracking. */
+    const Lattice *lattice;
+    const Network *network;
     Schedule schedule;
     const Symbol *unknowns; /* by level, from 1 */
     Levels levels;

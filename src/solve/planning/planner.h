@@ -21,6 +21,9 @@ typedef struct {
     bool is_worth_planning; /* by a search among orders */
     bool uses_every_digit;
     bool uses_sieve;
+    const Columnwise *by_columns; /* NULL until an engine needs it */
+    double cost;                  /* that another engine must beat */
+    bool is_done;
 } Planner;
 
 /* A pass changes no solution, and returns whether it has done anything. */

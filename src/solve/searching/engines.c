@@ -2,8 +2,10 @@
 
 #include <assert.h>
 
-static const Engine *const engines[] = {
-    [ENGINE_BACKTRACKING] = &backtracking_engine, [ENGINE_MERGING] = &merging_engine};
+static const Engine *const engines[] = {[ENGINE_BACKTRACKING] = &backtracking_engine,
+                                        [ENGINE_MERGING] = &merging_engine,
+                                        [ENGINE_LATTICE] = &lattice_engine,
+                                        [ENGINE_NARROWING] = &narrowing_engine};
 
 static_assert(COUNT_OF(engines) == ENGINE_COUNT, "every engine has a row");
 

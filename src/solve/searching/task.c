@@ -37,6 +37,15 @@ bool is_under_limit(const Progress *progress) {
     return !limit || tally_count(progress->tally) < limit || end_search(progress, SEARCH_STOPPED);
 }
 
+void pass_filling(const Progress *progress, const uint8_t *digits, Truth truth) {
+    if (truth == TRUTH_TOO_LARGE)
+        end_search(progress, SEARCH_TOO_LARGE);
+    if (truth != TRUTH_TRUE || !pass_rows(progress, digits, 1))
+        return;
+    progress->tally->leaves[0]++;
+    is_under_limit(progress);
+}
+
 static uint64_t saturating_product(uint64_t leaves, Integer worth) {
     uint64_t factor = worth.limbs ? UINT64_MAX : (uint64_t)worth.value;
     if (worth.limbs && worth.value == 2)

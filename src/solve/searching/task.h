@@ -2,6 +2,7 @@
 #ifndef CRYPTA_SOLVE_SEARCHING_TASK_H
 #define CRYPTA_SOLVE_SEARCHING_TASK_H
 
+#include "model/evaluate.h"
 #include "solve/kernels/kernel.h"
 #include "solve/planning/plan.h"
 
@@ -54,7 +55,7 @@ struct Engine {
     const Engine *fallback; /* if it may give up */
 };
 
-extern const Engine backtracking_engine, merging_engine;
+extern const Engine backtracking_engine, merging_engine, lattice_engine, narrowing_engine;
 
 void searcher_free(Searcher *searcher);
 
@@ -95,6 +96,9 @@ bool pass_rows(const Progress *progress, const uint8_t *rows, size_t count);
 
 /* Ends the search, and returns false, if the tally has reached the task's limit. */
 bool is_under_limit(const Progress *progress);
+
+/* Counts and passes on one filling, if it is true. */
+void pass_filling(const Progress *progress, const uint8_t *digits, Truth truth);
 
 /* The solutions that a tally stands for, or UINT64_MAX if they are more. */
 uint64_t tally_count(const Tally *tally);

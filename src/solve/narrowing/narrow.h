@@ -1,0 +1,25 @@
+/* The steps of a search that narrows digit sets after each choice. */
+#ifndef CRYPTA_SOLVE_NARROWING_NARROW_H
+#define CRYPTA_SOLVE_NARROWING_NARROW_H
+
+#include "model/evaluate.h"
+#include "solve/narrowing/state.h"
+
+enum { NO_UNKNOWN = UINT16_MAX, ANY_DIGIT = UINT8_MAX };
+
+/* These run the rules until none is waiting. They return false if there is no solution, or memory
+ * ran out. `prefix` may be NULL; otherwise it has a digit or ANY_DIGIT for each unknown. */
+bool narrow_from_start(State *state, const uint8_t *prefix);
+bool narrow_to_digit(State *state, Symbol unknown, unsigned digit);
+
+/* The one to try next, or NO_UNKNOWN if all are set but the computed ones. */
+Symbol choose_unknown(State *state);
+
+/* Then this fills in the state's digits, and says whether they are a solution. */
+Truth complete_filling(State *state);
+
+/* The effort of a whole search, from random walks down it; at least `hopeless` if it is that.
+ * Few walks tend to give too little, so `is_careful` takes many more. */
+double estimate_narrowing(const Network *network, double hopeless, bool is_careful, Arena *scratch);
+
+#endif

@@ -1,0 +1,85 @@
+/* The engines that use every column each offer a cost, in nanoseconds or so, and the least wins.
+ * A large puzzle asks them first, since lowering it for backtracking would itself take long. */
+#include "solve/narrowing/narrow.h"
+#include "solve/planning/passes.h"
+
+enum { FEWEST_TO_ASK_FIRST = 20, DEEPEST_CUT = 64 };
+
+/* Planning a search by backtracking costs up to this much for each pair of unknowns. */
+#define COST_OF_A_PAIR 2000.0
+
+/* Below these, a search ends about as soon as the engine could say what it would cost. */
+#define WORTH_A_LATTICE 2e5
+#define WORTH_NARROWING 8e5
+
+#define NARROWING_EFFORT_COST 4.0
+
+bool ask_early(Planner *planner) {
+    double count = (double)planner->system->unknown_count;
+    planner->cost = count >= FEWEST_TO_ASK_FIRST ? count * count * COST_OF_A_PAIR : 0;
+    return true;
+}
+
+bool take_offer(Planner *planner) {
+    planner->cost = UNBOUNDED;
+    return planner->is_done = planner->plan->engine != ENGINE_BACKTRACKING;
+}
+
+/* A node costs more in wide lanes, and much more for each constraint that is sieved. */
+bool offer_backtracking(Planner *planner) {
+    const Plan *plan = planner->plan;
+    double node_cost = planner->system->constraints ? 15 : plan->levels.first_narrow > 1 ? 4 : 1;
+    planner->cost = plan->engine == ENGINE_MERGING ? 0 : plan->estimate * node_cost;
+    return true;
+}
+
+static bool has_columns(Planner *planner, double least_cost) {
+    if (planner->cost < least_cost || !planner->system->conditions)
+        return false;
+    if (!planner->by_columns)
+        planner->by_columns = lower_by_columns(planner->system, planner->arena);
+    return !planner->arena->failed;
+}
+
+static bool offer(Planner *planner, EngineId engine, double cost, size_t deepest_cut) {
+    Plan *plan = planner->plan;
+    if (cost >= planner->cost)
+        return false;
+    planner->cost = plan->estimate = cost;
+    plan->engine = engine;
+    plan->count = deepest_cut;
+    plan->leaf_worth[0] = plan->leaf_worth[1] = integer_of(1);
+    return true;
+}
+
+bool offer_lattice(Planner *planner) {
+    Plan *plan = planner->plan;
+    if (!has_columns(planner, WORTH_A_LATTICE))
+        return false;
+    if (!plan->lattice)
+        plan->lattice =
+            lattice_build(planner->system, planner->by_columns, planner->cost, planner->arena);
+    if (!plan->lattice)
+        return false;
+    /* A prefix has two bytes for each row, in the room of a filling. */
+    size_t rows = plan->lattice->basis.size, room = planner->system->unknown_count / 2;
+    plan->impossible = plan->lattice->is_empty;
+    return offer(planner, ENGINE_LATTICE, plan->lattice->nodes * LATTICE_NODE_COST,
+                 rows < room ? rows : room);
+}
+
+bool offer_narrowing(Planner *planner) {
+    Plan *plan = planner->plan;
+    if (!has_columns(planner, WORTH_NARROWING))
+        return false;
+    if (!plan->network &&
+        !(plan->network = network_build(planner->system, planner->by_columns, planner->arena)))
+        return false;
+    arena_reset(planner->scratch);
+    double effort = estimate_narrowing(plan->network, planner->cost / NARROWING_EFFORT_COST,
+                                       planner->is_order_final, planner->scratch);
+    planner->arena->failed |= planner->scratch->failed;
+    size_t count = plan->network->searched_count;
+    return offer(planner, ENGINE_NARROWING, effort * NARROWING_EFFORT_COST,
+                 count < DEEPEST_CUT ? count : DEEPEST_CUT);
+}
