@@ -154,8 +154,8 @@ void assert_solutions(const char *text, const crypta_rules *rules, const Buffer 
         crypta_error error;
         crypta_solver *solver = crypta_solver_new(kernels[i], &error);
         bool forces_engine = *kernels[i] == ',';
-        /* With many blanks, a lattice's sphere holds far more points than there are fillings. */
-        if (!strcmp(kernels[i], ONLY_LATTICE) && row_width > 10)
+        /* A lattice takes no products, so for a drawing it would try nearly every filling. */
+        if (!strcmp(kernels[i], ONLY_LATTICE) && row_width > 4 && strchr(text, '\n'))
             continue;
         if (forces_engine)
             crypta_buffer_free(&first);

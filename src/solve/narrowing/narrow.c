@@ -3,6 +3,10 @@
 #include "base/random.h"
 #include "solve/narrowing/rules.h"
 
+/* Past this only the first solutions can be had, and narrowing finds those sooner than
+ * backtracking, whose estimates go higher. */
+#define LARGEST_ESTIMATE 1e100
+
 /* In terms of a column. */
 enum { EFFORT_OF_A_RULE = 8, EFFORT_OF_A_CONDITION = 200 };
 
@@ -108,6 +112,7 @@ Symbol choose_unknown(State *state) {
     const Network *network = state->network;
     Symbol best = NO_UNKNOWN;
     float most = -1;
+    state->effort += network->searched_count / 2;
     for (size_t i = 0; i < network->searched_count; i++) {
         Symbol unknown = network->searched[i];
         if (i == network->first_lone && best != NO_UNKNOWN)
@@ -162,17 +167,24 @@ static double walk_down(State *state, Random *random, double hopeless) {
 
 double estimate_narrowing(const Network *network, double hopeless, bool is_careful,
                           Arena *scratch) {
-    enum { FEWEST_WALKS = 4, MOST_WALKS = 2000, SHARE_FOR_WALKS = 50, CARE = 100 };
+    enum {
+        FEWEST_WALKS = 4,
+        MOST_WALKS = 2000,
+        SHARE_FOR_WALKS = 50,
+        CARE = 100,
+        MOST_EFFORT = 2000000
+    };
     State state;
     if (!state_start(&state, network, scratch) || !narrow_from_start(&state, NULL))
         return 0;
     Random random = {0};
-    double first = (double)state.effort, total = 0, walks = 0;
-    while (walks < FEWEST_WALKS ||
-           (walks < MOST_WALKS && (double)state.effort * SHARE_FOR_WALKS <
-                                      smaller(total / walks * (is_careful ? CARE : 1), hopeless))) {
-        total += walk_down(&state, &random, smaller(hopeless * MOST_WALKS, 1e200));
-        walks++;
+    double first = (double)state.effort, total = 0;
+    for (size_t walks = 1;; walks++) {
+        total += walk_down(&state, &random, smaller(hopeless * MOST_WALKS, LARGEST_ESTIMATE));
+        double mean = total / (double)walks;
+        double allowed = smaller(mean * (is_careful ? CARE : 1), hopeless) / SHARE_FOR_WALKS;
+        if (walks == MOST_WALKS || state.effort > MOST_EFFORT || total >= hopeless * MOST_WALKS ||
+            (walks >= FEWEST_WALKS && (double)state.effort >= allowed))
+            return first + mean;
     }
-    return first + total / walks;
 }

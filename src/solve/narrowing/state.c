@@ -1,15 +1,19 @@
 #include "solve/narrowing/state.h"
 
-/* With more unknowns open than this, a rule seldom narrows anything, so it is not woken. */
-enum { MOST_OPEN_WHEN_SET = 6, MOST_OPEN_WHEN_NARROWED = 2 };
+/* With more unknowns open than these, a slow rule seldom gains from one being set, and any rule
+ * from one being narrowed. */
+enum { MOST_OPEN_IF_SLOW = 6, MOST_OPEN_IF_NARROWED = 2 };
 
-static inline void wake(State *state, uint32_t rule, uint32_t most_open) {
-    RuleState *own = &state->rules[rule];
-    if (own->open_count > most_open || own->is_waiting)
-        return;
-    Queue *queue = &state->queues[own->is_slow];
+static inline void put_in_queue(State *state, uint32_t rule) {
+    Queue *queue = &state->queues[state->rules[rule].is_slow];
     queue->numbers[queue->tail++ & state->ring_mask] = rule;
-    own->is_waiting = true;
+    state->rules[rule].is_waiting = true;
+}
+
+static inline void wake(State *state, uint32_t rule) {
+    const RuleState *own = &state->rules[rule];
+    if (!own->is_waiting && (own->open_count <= MOST_OPEN_IF_SLOW || !own->is_slow))
+        put_in_queue(state, rule);
 }
 
 static bool grow_changes(State *state) {
@@ -34,10 +38,10 @@ static bool note_set(State *state, Symbol unknown) {
     const uint32_t *rule = watchers->rules;
     for (size_t left = watchers->first_minor; left; left--, rule++) {
         state->rules[*rule].open_count--;
-        wake(state, *rule, MOST_OPEN_WHEN_SET);
+        wake(state, *rule);
     }
     for (size_t left = watchers->count - watchers->first_minor; left; left--)
-        wake(state, *rule++, MOST_OPEN_WHEN_SET);
+        wake(state, *rule++);
     return !state->network->system->distinct[unknown] ||
            change(state, &state->taken, state->taken | state->sets[unknown]);
 }
@@ -51,7 +55,8 @@ bool change_set(State *state, Symbol unknown, DigitSet left) {
     if (is_single(left))
         return note_set(state, unknown);
     for (size_t i = 0, count = watchers->first_minor; i < count; i++)
-        wake(state, watchers->rules[i], MOST_OPEN_WHEN_NARROWED);
+        if (state->rules[watchers->rules[i]].open_count <= MOST_OPEN_IF_NARROWED)
+            wake(state, watchers->rules[i]);
     return true;
 }
 
@@ -66,7 +71,7 @@ bool narrow_carry(State *state, const LocalRule *rule, bool is_out, Carry carry)
         return false;
     uint32_t number = (uint32_t)(rule - state->network->rules);
     if (!(is_out ? rule->is_last : rule->is_first))
-        wake(state, is_out ? number + 1 : number - 1, MOST_OPEN_WHEN_SET);
+        wake(state, is_out ? number + 1 : number - 1);
     return true;
 }
 
@@ -94,7 +99,7 @@ static void start_rules(State *state) {
                                       .is_slow = rule->kind == RULE_CONDITION ||
                                                  (rule->kind == RULE_COLUMN && rule->has_products),
                                       .weight = 1};
-        wake(state, i, UINT32_MAX);
+        put_in_queue(state, i);
         if (rule->kind != RULE_COLUMN)
             continue;
         if (rule->is_first)

@@ -12,6 +12,9 @@ enum { CLOSED = INT32_MAX };
  * planning would look at. */
 enum { NODES_FOR_AN_EFFECT = 16 };
 
+/* So that a puzzle with thousands of unknowns is still planned in a moment. */
+#define MOST_EFFORT 1e7
+
 /* What the unknowns that are still open leave of a constraint. */
 typedef struct {
     double width;
@@ -297,6 +300,7 @@ bool beam_search(Symbol *unknowns, size_t count, double *estimate, const System 
     best->length = 0;
     search(&ordering, start, 1, best, arena);
     double affordable = best->cost / ordering.effort / NODES_FOR_AN_EFFECT;
+    affordable = smaller(affordable, MOST_EFFORT / ordering.effort);
     if (affordable >= 2)
         search(&ordering, start, (size_t)smaller(affordable, WIDEST_BEAM), best, arena);
     for (size_t i = 0; best->length && i < system->unknown_count; i++)
