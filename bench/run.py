@@ -4,10 +4,13 @@
 usage: bench/run.py [--build DIR] [--seed N] [SECTION ...]
 
 It needs a build with the tests on, Debian's wamerican and time, and for one section minizinc.
+The section `hard` also times CP-SAT, if this Python has OR-Tools.
 """
 import argparse
+import math
 import os
 import random
+import re
 import shlex
 import shutil
 import statistics
@@ -17,12 +20,14 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
+import cp_sat
 from workloads import DICTIONARY, Workloads
 
 ROOT = Path(__file__).resolve().parent.parent
 ROUNDS = 5
+PATIENCE = 10
 
 
 class Cost(NamedTuple):
@@ -92,6 +97,32 @@ class Bench:
                 sys.exit(f"the counts differ on {label}")
             plain, *ours = race(*commands, rounds=3)
             row(label, duration(plain.seconds / len(puzzles)), *(f"{plain.seconds / cost.seconds:.1f}×" for cost in ours))
+
+    def against_cp_sat(self, label: str, base: int, puzzles: list[str]) -> None:
+        def summary(results: list[tuple[Optional[int], float]]) -> str:
+            times = sorted(seconds if count is not None else math.inf for count, seconds in results)
+            return ", ".join(duration(t) if t < math.inf else f"over {PATIENCE} s" for t in (statistics.median(times), times[-1]))
+
+        options = "" if base == 10 else f"-b {base} --leading-zeros --case-sensitive"
+        ours: list[tuple[Optional[int], float]] = []
+        for puzzle in puzzles:
+            printed = output(f"crypta -j 1 -c --stats --timeout {PATIENCE} {options} {self.save([puzzle])} 2>&1")
+            counts = re.findall(r"^(\d+)\t", printed, re.M)
+            ours.append((int(counts[0]) if counts else None, float(re.findall(r"time (\S+) s", printed)[0])))
+        theirs = [cp_sat.count(puzzle, base, PATIENCE) for puzzle in puzzles if cp_sat.is_installed()]
+        if any(None not in (a, b) and a != b for (a, _), (b, _) in zip(ours, theirs)):
+            sys.exit(f"the counts differ on {label}")
+        row(label, summary(ours), summary(theirs) if theirs else "not installed")
+
+    def hard(self) -> None:
+        table("Counting five puzzles: median, slowest", "crypta", "CP-SAT")
+        for base, columns, addends in [(26, 26, 2), (36, 36, 2), (44, 44, 2), (52, 52, 2), (62, 62, 2), (26, 26, 4), (44, 44, 3),
+                                       (62, 62, 3), (26, 20, 2), (26, 18, 2)]:
+            puzzles = [self.make.wide_sum(base, columns, addends) for _ in range(5)]
+            self.against_cp_sat(f"base {base}, {columns} columns, {addends} addends", base, puzzles)
+        for name, make, widths in [("multiplication", self.make.skeleton_product, (8, 24)), ("division", self.make.skeleton_quotient, (7, 14))]:
+            for width in widths:
+                self.against_cp_sat(f"skeleton {name}, {width} by {width}", 10, [make(width) for _ in range(5)])
 
     def scale(self, label: str, command: str, items: list[str]) -> None:
         """Times `command`, in which {} is a file, on a tenth of the items and on them all."""
@@ -179,7 +210,7 @@ class Bench:
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     section.__name__: section
-    for section in (Bench.kernels, Bench.interfaces, Bench.features, Bench.generate, Bench.threads, Bench.startup, Bench.minizinc)
+    for section in (Bench.kernels, Bench.hard, Bench.interfaces, Bench.features, Bench.generate, Bench.threads, Bench.startup, Bench.minizinc)
 }
 
 

@@ -1,6 +1,7 @@
 """Fresh puzzles of every kind, made from a dictionary and a seed."""
 import random
 import re
+import string
 from pathlib import Path
 
 DICTIONARY = Path("/usr/share/dict/american-english")
@@ -37,6 +38,36 @@ class Workloads:
 
     def products(self, count: int) -> list[str]:
         return self.fill("{3-4}*{3}={6}", count // 2, range(8, 11)) + self.fill("{3}*{4}={3-4}*{3}", count - count // 2, range(8, 11))
+
+    def wide_sum(self, base: int, columns: int, addends: int) -> str:
+        """A true sum of random digits, each written as a letter of its own. Words may start with 0."""
+        letters = self.draw.sample((string.ascii_letters + "αβγδεζηθλμξπ")[:base], base)
+        numbers = [self.draw.randrange(base**columns // addends) for _ in range(addends)]
+        words = ["".join(letters[n // base**i % base] for i in reversed(range(columns))) for n in [*numbers, sum(numbers)]]
+        return f"{' + '.join(words[:-1])} = {words[-1]}"
+
+    def blank_out(self, numbers: list[int], clues: int) -> list[str]:
+        """The numbers in blanks, but for that many digits."""
+        places = [(i, j) for i, number in enumerate(numbers) for j in range(len(str(number)))]
+        shown = set(self.draw.sample(places, clues))
+        return ["".join(digit if (i, j) in shown else "?" for j, digit in enumerate(str(n))) for i, n in enumerate(numbers)]
+
+    def factors(self, width: int) -> tuple[int, list[int]]:
+        return self.draw.randrange(10 ** (width - 1), 10**width), [self.draw.randint(1, 9) for _ in range(width)]
+
+    def skeleton_product(self, width: int) -> str:
+        a, digits = self.factors(width)
+        b = sum(digit * 10**i for i, digit in enumerate(digits))
+        first, second, *rows, total = self.blank_out([a, b, *(a * digit for digit in digits), a * b], 3 * width)
+        padded = [f"{row}({'0' * i})" if i else row for i, row in enumerate(rows)]
+        return f"{first} * {second} = {' + '.join(padded)} = {total}"
+
+    def skeleton_quotient(self, width: int) -> str:
+        divisor, digits = self.factors(width)
+        quotient = sum(digit * 10**i for i, digit in enumerate(digits))
+        steps = [n for i in reversed(range(width)) for n in (divisor * digits[i], divisor * (quotient % 10**i) * 10 // 10**i)]
+        words = self.blank_out([divisor * quotient, divisor, quotient, *steps[:-1]], 3 * width) + ["0"]
+        return "; - ".join(["{} / {} = {}".format(*words), *(f"{a} = {b}" for a, b in zip(words[3::2], words[4::2]))])
 
     def calculations(self, count: int, sign: str) -> list[str]:
         return [f"{self.draw.randrange(10000, 99999)}{sign}{self.draw.randrange(101, 999)}" for _ in range(count)]

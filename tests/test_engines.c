@@ -197,9 +197,26 @@ static void the_planner_picks_an_engine_that_ends_soon(void **state) {
     }
 }
 
+/* With leading zeros, A + B = C has as many solutions as there are pairs with a sum below 10^30. */
+static void counts_lone_blanks_without_trying_them(void **state) {
+    (void)state;
+    static const char text[] = "?????????????????????????????A + ?????????????????????????????B = "
+                               "??????????????????????????????";
+    const crypta_rules rules = {.leading_zeros = true, .repeats = true};
+    crypta_result result = solved(text, &rules);
+    assert_string_equal(result.exact_count,
+                        "500000000000000000000000000000500000000000000000000000000000");
+    assert_in_range(result.nodes, 0, 1000);
+    assert_string_equal(
+        solved("?????????????????????????????? < 314159265358979323846264338327", &rules)
+            .exact_count,
+        "314159265358979323846264338327");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agree_on_wide_sums), cmocka_unit_test(agree_on_skeletons),
+        cmocka_unit_test(counts_lone_blanks_without_trying_them),
         cmocka_unit_test(the_planner_picks_an_engine_that_ends_soon)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }

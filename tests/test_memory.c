@@ -166,6 +166,7 @@ static void merging_survives(void **state) {
     (void)state;
     fail_each_allocation(count_by_merging,
                          (Job){.text = "??????????????? + ??????????????? = ???????????????",
+                               .switches = ONLY_BACKTRACKING,
                                .request.question = CRYPTA_COUNT});
 }
 
@@ -183,6 +184,9 @@ static bool answer_by_narrowing(Job *job) {
 
 static void the_other_engines_survive(void **state) {
     (void)state;
+    fail_each_allocation(answer_by_narrowing,
+                         (Job){.text = "A + 0*???????????????????? < ?A",
+                               .request = {.question = CRYPTA_COUNT, .runner.shard_count = 2}});
     fail_each_allocation(answer_by_lattice,
                          (Job){.text = "SEND+MORE=MONEY; Y<D", .switches = ONLY_LATTICE});
     fail_each_allocation(answer_by_narrowing,

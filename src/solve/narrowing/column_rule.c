@@ -13,22 +13,22 @@ typedef struct {
 typedef struct {
     Open open[MOST_OPEN];
     size_t count;
-    Carry rest;
+    Range rest;
 } Standing;
 
-static Carry ordered(int64_t a, int64_t b) {
-    return a < b ? (Carry){a, b} : (Carry){b, a};
+static Range ordered(int64_t a, int64_t b) {
+    return a < b ? (Range){a, b} : (Range){b, a};
 }
 
-static Carry plus(Carry a, Carry b) {
-    return (Carry){a.least + b.least, a.most + b.most};
+static Range plus(Range a, Range b) {
+    return (Range){a.least + b.least, a.most + b.most};
 }
 
-static Carry minus(Carry a, Carry b) {
-    return (Carry){a.least - b.most, a.most - b.least};
+static Range minus(Range a, Range b) {
+    return (Range){a.least - b.most, a.most - b.least};
 }
 
-static Carry range_of(const State *state, Open open) {
+static Range range_of(const State *state, Open open) {
     DigitSet set = state->sets[open.unknown];
     return ordered(open.times * lowest_bit(set), open.times * highest_bit(set));
 }
@@ -48,7 +48,7 @@ static void add_open(const State *state, Standing *standing, Open open) {
 static void find_standing(const State *state, const LocalRule *rule, Standing *standing) {
     const Column *column = rule->column;
     standing->count = 0;
-    standing->rest = (Carry){column->constant - rule->slack, column->constant};
+    standing->rest = (Range){column->constant - rule->slack, column->constant};
     for (const ColumnTerm *term = column->terms; term < column->terms + column->term_count;
          term++) {
         DigitSet x = state->sets[term->x],
@@ -64,17 +64,9 @@ static void find_standing(const State *state, const LocalRule *rule, Standing *s
     }
 }
 
-/* The whole numbers whose multiples of `divisor`, which is positive, lie in the range. */
-static Carry quotients_in(Carry range, int64_t divisor) {
-    if (divisor == 1)
-        return range;
-    return (Carry){range.least / divisor + (range.least % divisor > 0),
-                   range.most / divisor - (range.most % divisor < 0)};
-}
-
-static DigitSet digits_giving(int64_t times, Carry range) {
-    Carry digits =
-        quotients_in(times < 0 ? minus((Carry){0, 0}, range) : range, (int64_t)magnitude_of(times));
+static DigitSet digits_giving(int64_t times, Range range) {
+    Range digits =
+        quotients_in(times < 0 ? minus((Range){0, 0}, range) : range, (int64_t)magnitude_of(times));
     if (digits.most < 0 || digits.least >= CRYPTA_MAX_BASE)
         return 0;
     return digits_below(digits.most < CRYPTA_MAX_BASE ? (unsigned)digits.most + 1
@@ -83,17 +75,17 @@ static DigitSet digits_giving(int64_t times, Carry range) {
 }
 
 /* `rest` is all that the column adds up to without the open term. */
-static bool narrow_one(State *state, Open open, Carry rest, Carry out) {
+static bool narrow_one(State *state, Open open, Range rest, Range out) {
     int64_t base = state->network->system->base;
     if (!open.times)
         return true;
     if (rest.most - rest.least + 1 >= base || out.most - out.least > MOST_CARRIES)
         return narrow_set(
             state, open.unknown,
-            digits_giving(open.times, minus((Carry){base * out.least, base * out.most}, rest)));
+            digits_giving(open.times, minus((Range){base * out.least, base * out.most}, rest)));
     DigitSet allowed = 0;
     for (int64_t total = base * out.least; total <= base * out.most; total += base)
-        allowed |= digits_giving(open.times, minus((Carry){total, total}, rest));
+        allowed |= digits_giving(open.times, minus((Range){total, total}, rest));
     return narrow_set(state, open.unknown, allowed);
 }
 
@@ -107,8 +99,8 @@ static DigitSet partners(DigitSet set, DigitSet reversed, int64_t sign, int64_t 
 }
 
 /* Two unknowns that each count once keep only the digits that have a partner. */
-static bool narrow_pair(State *state, const LocalRule *rule, const Open *open, Carry rest,
-                        Carry out) {
+static bool narrow_pair(State *state, const LocalRule *rule, const Open *open, Range rest,
+                        Range out) {
     int64_t base = state->network->system->base, sign = open[0].times * open[1].times;
     DigitSet sets[2], reversed[2] = {0}, kept[2] = {0};
     for (size_t i = 0; i < 2; i++) {
@@ -116,7 +108,7 @@ static bool narrow_pair(State *state, const LocalRule *rule, const Open *open, C
         sets[i] = state->sets[open[i].unknown] & (is_letter ? ~state->taken : ~(DigitSet)0);
         reversed[i] = sign > 0 ? reversed_bits(sets[i]) : 0;
     }
-    Carry fitting = {out.most + 1, out.most};
+    Range fitting = {out.most + 1, out.most};
     for (int64_t carry = out.least; carry <= out.most; carry++)
         for (int64_t total = base * carry - rest.most; total <= base * carry - rest.least;
              total++) {
@@ -124,7 +116,7 @@ static bool narrow_pair(State *state, const LocalRule *rule, const Open *open, C
             kept[0] |= first;
             kept[1] |= partners(sets[0], reversed[0], sign, total * open[1].times);
             if (first)
-                fitting = (Carry){carry < fitting.least ? carry : fitting.least, carry};
+                fitting = (Range){carry < fitting.least ? carry : fitting.least, carry};
         }
     return narrow_set(state, open[0].unknown, kept[0]) &&
            narrow_set(state, open[1].unknown, kept[1]) && narrow_carry(state, rule, true, fitting);
@@ -132,27 +124,27 @@ static bool narrow_pair(State *state, const LocalRule *rule, const Open *open, C
 
 bool narrow_by_column(State *state, const LocalRule *rule) {
     int64_t base = state->network->system->base;
-    const Carry *in = &state->carries[rule->carry], *out = in + 1;
+    const Range *in = &state->carries[rule->carry], *out = in + 1;
     Standing standing;
     find_standing(state, rule, &standing);
     state->effort += rule->column->term_count;
-    Carry ranges[MOST_OPEN], sum = standing.rest;
+    Range ranges[MOST_OPEN], sum = standing.rest;
     for (size_t i = 0; i < standing.count; i++)
         sum = plus(sum, ranges[i] = range_of(state, standing.open[i]));
-    Carry total = plus(sum, *in);
+    Range total = plus(sum, *in);
     if ((base * out->least < total.least || base * out->most > total.most) &&
         !narrow_carry(state, rule, true, quotients_in(total, base)))
         return false;
-    if (!narrow_carry(state, rule, false, minus((Carry){base * out->least, base * out->most}, sum)))
+    if (!narrow_carry(state, rule, false, minus((Range){base * out->least, base * out->most}, sum)))
         return false;
-    Carry rest = plus(standing.rest, *in);
+    Range rest = plus(standing.rest, *in);
     if (standing.count == 2 && magnitude_of(standing.open[0].times) == 1 &&
         magnitude_of(standing.open[1].times) == 1 && rest.most - rest.least < WIDEST_REST_OF_PAIR)
         return narrow_pair(state, rule, standing.open, rest, *out);
     total = plus(sum, *in);
     for (size_t i = 0; i < standing.count; i++)
         if (!narrow_one(state, standing.open[i],
-                        (Carry){total.least - ranges[i].least, total.most - ranges[i].most}, *out))
+                        (Range){total.least - ranges[i].least, total.most - ranges[i].most}, *out))
             return false;
     return true;
 }

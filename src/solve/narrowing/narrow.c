@@ -1,6 +1,7 @@
 #include "solve/narrowing/narrow.h"
 
 #include "base/random.h"
+#include "solve/narrowing/lone_blanks.h"
 #include "solve/narrowing/rules.h"
 
 /* Past this only the first solutions can be had, and narrowing finds those sooner than
@@ -115,7 +116,7 @@ Symbol choose_unknown(State *state) {
     state->effort += network->searched_count / 2;
     for (size_t i = 0; i < network->searched_count; i++) {
         Symbol unknown = network->searched[i];
-        if (i == network->first_lone && best != NO_UNKNOWN)
+        if (i == network->first_lone && (best != NO_UNKNOWN || state->is_counting))
             break;
         float promise = is_single(state->sets[unknown]) ? -1 : promise_of(state, unknown);
         best = promise > most ? unknown : best;
@@ -124,7 +125,15 @@ Symbol choose_unknown(State *state) {
     return best;
 }
 
-Truth complete_filling(State *state) {
+static bool has_open_lone_blank(const State *state) {
+    const Network *network = state->network;
+    for (size_t i = network->first_lone; i < network->searched_count; i++)
+        if (!is_single(state->sets[network->searched[i]]))
+            return true;
+    return false;
+}
+
+Truth complete_filling(State *state, Integer *ways) {
     Truth worst = TRUTH_TRUE;
     fill_digits(state);
     for (const Columnwise *each = state->network->conditions; each && worst; each = each->next) {
@@ -135,7 +144,8 @@ Truth complete_filling(State *state) {
             truth = truth_of(state, each->condition);
         worst = truth == TRUTH_TRUE ? worst : truth;
     }
-    return worst;
+    *ways = worst && has_open_lone_blank(state) ? count_lone_fillings(state) : integer_of(1);
+    return ways->value ? worst : TRUTH_FALSE;
 }
 
 static unsigned random_digit(Random *random, DigitSet digits) {
@@ -152,7 +162,7 @@ static double walk_down(State *state, Random *random, double hopeless) {
         uint64_t before = state->effort;
         Symbol unknown = choose_unknown(state);
         if (unknown == NO_UNKNOWN)
-            complete_filling(state);
+            complete_filling(state, &(Integer){0});
         effort += ways * (double)(state->effort - before);
         if (unknown == NO_UNKNOWN)
             break;
@@ -165,8 +175,8 @@ static double walk_down(State *state, Random *random, double hopeless) {
     return effort;
 }
 
-double estimate_narrowing(const Network *network, double hopeless, bool is_careful,
-                          Arena *scratch) {
+double estimate_narrowing(const Network *network, bool is_counting, double hopeless,
+                          bool is_careful, Arena *scratch) {
     enum {
         FEWEST_WALKS = 4,
         MOST_WALKS = 2000,
@@ -175,7 +185,7 @@ double estimate_narrowing(const Network *network, double hopeless, bool is_caref
         MOST_EFFORT = 2000000
     };
     State state;
-    if (!state_start(&state, network, scratch) || !narrow_from_start(&state, NULL))
+    if (!state_start(&state, network, is_counting, scratch) || !narrow_from_start(&state, NULL))
         return 0;
     Random random = {0};
     double first = (double)state.effort, total = 0;

@@ -12,14 +12,16 @@ enum { NO_UNKNOWN = UINT16_MAX, ANY_DIGIT = UINT8_MAX };
 bool narrow_from_start(State *state, const uint8_t *prefix);
 bool narrow_to_digit(State *state, Symbol unknown, unsigned digit);
 
-/* The one to try next, or NO_UNKNOWN if all are set but the computed ones. */
+/* The one to try next, or NO_UNKNOWN if all are set that are searched. */
 Symbol choose_unknown(State *state);
 
-/* Then this fills in the state's digits, and says whether they are a solution. */
-Truth complete_filling(State *state);
+/* Then this fills in the state's digits, and says whether they are a solution. `ways` gets the
+ * solutions that it stands for, in the state's arena. */
+Truth complete_filling(State *state, Integer *ways);
 
 /* The effort of a whole search, from random walks down it; at least `hopeless` if it is that.
  * Few walks tend to give too little, so `is_careful` takes many more. */
-double estimate_narrowing(const Network *network, double hopeless, bool is_careful, Arena *scratch);
+double estimate_narrowing(const Network *network, bool is_counting, double hopeless,
+                          bool is_careful, Arena *scratch);
 
 #endif

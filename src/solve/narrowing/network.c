@@ -141,7 +141,6 @@ static bool add_watchers(Builder *builder, Arena *arena) {
     watch_all(builder);
     for (size_t i = 0; i < network->system->unknown_count; i++) {
         Watchers *watchers = &network->watchers[i];
-        watchers->is_lone = !network->system->distinct[i] && watchers->count <= 1;
         /* From here on it counts down the room for minor watchers. */
         builder->uses[i] = watchers->count;
         if (watchers->count)
@@ -152,17 +151,64 @@ static bool add_watchers(Builder *builder, Arena *arena) {
     return !arena->failed;
 }
 
+/* A blank in no rule is lone, unless a multiple has it where no clue is near. */
+static void find_unused_blanks(Builder *builder) {
+    Network *network = builder->network;
+    size_t count = network->system->unknown_count;
+    memset(builder->uses, 0, count * sizeof *builder->uses);
+    for (const Columnwise *each = network->conditions; each; each = each->next)
+        if (each->kind == BY_COLUMNS_MULTIPLE)
+            count_uses(each->condition, builder->uses);
+    for (size_t i = 0; i < count; i++)
+        network->watchers[i].is_lone =
+            !network->system->distinct[i] && !network->watchers[i].count && !builder->uses[i];
+}
+
+static bool may_be_lone(const Builder *builder, const Column *column, const ColumnTerm *term) {
+    const Network *network = builder->network;
+    bool is_lone = !network->system->distinct[term->x] && network->watchers[term->x].count == 1 &&
+                   !builder->uses[term->x];
+    for (const ColumnTerm *other = column->terms;
+         is_lone && other < column->terms + column->term_count; other++)
+        is_lone = is_written(other->y) || (other->x != term->x && other->y != term->x);
+    return is_lone;
+}
+
+/* Blanks that would give their column too many totals are searched like any others. */
+static void find_lone_blanks(Builder *builder, LocalRule *first) {
+    enum { MOST_TOTALS = 2048 };
+    Network *network = builder->network;
+    size_t totals = 1, base = network->system->base;
+    bool has_any = false;
+    LocalRule *rule = first;
+    do {
+        for (size_t i = 0; i < rule->column->term_count; i++) {
+            const ColumnTerm *term = &rule->column->terms[i];
+            uint64_t more = magnitude_of(term->times) * (base - 1);
+            if (totals + more > MOST_TOTALS || !may_be_lone(builder, rule->column, term))
+                continue;
+            totals += (size_t)more;
+            has_any = network->watchers[term->x].is_lone = true;
+        }
+        size_t carries = totals / base + 2, most = totals > carries ? totals : carries;
+        network->most_totals = most > network->most_totals ? most : network->most_totals;
+        totals = carries;
+    } while (!rule++->is_last);
+    while (rule > first)
+        (--rule)->has_lone_blanks = has_any;
+}
+
 static void list_unknowns(Network *network) {
     const System *system = network->system;
     for (size_t i = 0; i < system->unknown_count; i++) {
         if (system->distinct[i])
             network->letters[network->letter_count++] = (Symbol)i;
-        if (!network->watchers[i].is_lone)
+        if (!network->watchers[i].is_lone && !network->watchers[i].is_computed)
             network->searched[network->searched_count++] = (Symbol)i;
     }
     network->first_lone = network->searched_count;
     for (size_t i = 0; i < system->unknown_count; i++)
-        if (network->watchers[i].is_lone && !network->watchers[i].is_computed)
+        if (network->watchers[i].is_lone)
             network->searched[network->searched_count++] = (Symbol)i;
 }
 
@@ -179,7 +225,7 @@ static void fill_tables(Network *network, unsigned base) {
 
 const Network *network_build(const System *system, const Columnwise *conditions, Arena *arena) {
     size_t count = system->unknown_count, square = (size_t)system->base * system->base;
-    Network network = {.system = system, .conditions = conditions};
+    Network network = {.system = system, .conditions = conditions, .most_totals = 1};
     network.watchers = ARENA_ZEROED(arena, Watchers, count);
     network.letters = ARENA_NEW(arena, Symbol, count);
     network.searched = ARENA_NEW(arena, Symbol, count);
@@ -189,6 +235,10 @@ const Network *network_build(const System *system, const Columnwise *conditions,
     builder.last_rule = ARENA_NEW(arena, uint32_t, count);
     if (arena->failed || !add_rules(&builder, arena) || !add_watchers(&builder, arena))
         return NULL;
+    find_unused_blanks(&builder);
+    for (LocalRule *rule = network.rules; rule < network.rules + network.rule_count; rule++)
+        if (rule->kind == RULE_COLUMN && rule->is_first)
+            find_lone_blanks(&builder, rule);
     list_unknowns(&network);
     fill_tables(&network, system->base);
     return arena_copy(arena, &network, sizeof network);

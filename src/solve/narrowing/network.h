@@ -21,7 +21,7 @@ typedef struct {
             uint32_t carry; /* the number of its carry in; its carry out has the next */
             uint8_t slack;  /* what the column may leave over */
             bool is_first, is_last;
-            bool has_products; /* some column of its equation has */
+            bool has_products, has_lone_blanks; /* some column of its equation has */
         };
         /* One column of `word * digit = product`. These are indices of digit sets. */
         struct {
@@ -39,7 +39,7 @@ typedef struct {
     uint32_t first_minor, count;
     bool
         is_computed; /* a blank that only a multiple has; it is worked out last, and not searched */
-    bool is_lone;    /* a blank that only one column has */
+    bool is_lone;    /* a blank that is only added, in one column at the most */
 } Watchers;
 
 typedef struct {
@@ -52,6 +52,7 @@ typedef struct {
     size_t letter_count;
     Symbol *searched; /* the unknowns that are not computed, with the lone ones last */
     size_t searched_count, first_lone;
+    size_t most_totals;    /* that a column with lone blanks can come to, once the others are set */
     uint64_t tail_unit;    /* the last place of a tail, as a fraction that is rounded up */
     uint8_t *residues;     /* of each number below the base's square */
     DigitSet *multipliers; /* at digit * base + residue: the digits that give it that residue */

@@ -60,8 +60,8 @@ bool change_set(State *state, Symbol unknown, DigitSet left) {
     return true;
 }
 
-bool narrow_carry(State *state, const LocalRule *rule, bool is_out, Carry carry) {
-    Carry *own = &state->carries[rule->carry + is_out];
+bool narrow_carry(State *state, const LocalRule *rule, bool is_out, Range carry) {
+    Range *own = &state->carries[rule->carry + is_out];
     if (carry.least <= own->least && carry.most >= own->most)
         return true;
     if ((carry.least > own->least &&
@@ -103,21 +103,22 @@ static void start_rules(State *state) {
         if (rule->kind != RULE_COLUMN)
             continue;
         if (rule->is_first)
-            state->carries[rule->carry] = (Carry){0, 0};
+            state->carries[rule->carry] = (Range){0, 0};
         state->carries[rule->carry + 1] =
-            rule->is_last ? (Carry){0, rule->slack ? far : 0} : (Carry){-far, far};
+            rule->is_last ? (Range){0, rule->slack ? far : 0} : (Range){-far, far};
     }
 }
 
-bool state_start(State *state, const Network *network, Arena *arena) {
+bool state_start(State *state, const Network *network, bool is_counting, Arena *arena) {
     const System *system = network->system;
     size_t count = system->unknown_count;
     *state = (State){.network = network,
                      .arena = arena,
+                     .is_counting = is_counting,
                      .ring_mask = digits_below(bit_length(network->rule_count))};
     state->change_room = 2 * (count + network->carry_count) + 1;
     state->sets = ARENA_NEW(arena, DigitSet, count + system->base);
-    state->carries = ARENA_NEW(arena, Carry, network->carry_count);
+    state->carries = ARENA_NEW(arena, Range, network->carry_count);
     state->rules = ARENA_NEW(arena, RuleState, network->rule_count);
     for (size_t i = 0; i < COUNT_OF(state->queues); i++)
         state->queues[i].numbers = ARENA_NEW(arena, uint32_t, state->ring_mask + 1);

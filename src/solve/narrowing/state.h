@@ -6,7 +6,15 @@
 
 typedef struct {
     int64_t least, most;
-} Carry;
+} Range;
+
+/* The whole numbers whose multiples of `divisor`, which is positive, lie in the range. */
+static inline Range quotients_in(Range range, int64_t divisor) {
+    if (divisor == 1)
+        return range;
+    return (Range){range.least / divisor + (range.least % divisor > 0),
+                   range.most / divisor - (range.most % divisor < 0)};
+}
 
 typedef struct {
     uint64_t *place;
@@ -30,7 +38,7 @@ typedef struct {
     const Network *network;
     Arena *arena;
     DigitSet *sets; /* by `set_index`; an open letter's may still have digits that are taken */
-    Carry *carries;
+    Range *carries;
     DigitSet taken; /* by letters */
     RuleState *rules;
 
@@ -39,17 +47,18 @@ typedef struct {
     Change *changes;
     size_t change_count, change_room;
 
-    uint8_t *digits; /* room for a filling */
-    uint64_t effort; /* rules and terms looked at, since the caller last cleared it */
-    bool in_doubt;   /* some condition has been too large to decide */
+    uint8_t *digits;  /* room for a filling */
+    uint64_t effort;  /* rules and terms looked at, since the caller last cleared it */
+    bool is_counting; /* then lone blanks are counted, and not searched */
+    bool in_doubt;    /* some condition has been too large to decide */
 } State;
 
 /* Every rule starts out waiting. Returns false if memory ran out. */
-bool state_start(State *state, const Network *network, Arena *arena);
+bool state_start(State *state, const Network *network, bool is_counting, Arena *arena);
 
 /* These return false if nothing is left, or memory ran out. They wake the rules that may follow. */
 bool change_set(State *state, Symbol unknown, DigitSet left);
-bool narrow_carry(State *state, const LocalRule *rule, bool is_out, Carry carry);
+bool narrow_carry(State *state, const LocalRule *rule, bool is_out, Range carry);
 
 static inline bool narrow_set(State *state, Symbol index, DigitSet allowed) {
     DigitSet left = state->sets[index] & allowed;

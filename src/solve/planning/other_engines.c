@@ -76,7 +76,8 @@ bool offer_narrowing(Planner *planner) {
         !(plan->network = network_build(planner->system, planner->by_columns, planner->arena)))
         return false;
     arena_reset(planner->scratch);
-    double effort = estimate_narrowing(plan->network, planner->cost / NARROWING_EFFORT_COST,
+    double effort = estimate_narrowing(plan->network, planner->is_counting,
+                                       planner->cost / NARROWING_EFFORT_COST,
                                        planner->is_order_final, planner->scratch);
     planner->arena->failed |= planner->scratch->failed;
     size_t count = plan->network->searched_count;

@@ -15,7 +15,21 @@ static bool pass_prefix(const Progress *progress, State *state) {
     return pass_rows(progress, state->digits, 1);
 }
 
-static void search(Progress *progress, State *state, Choice *choices) {
+static void reach_leaf(const Progress *progress, State *state, Arena *sums) {
+    ArenaMark mark = arena_mark(state->arena);
+    Integer ways, *more = &progress->tally->more;
+    Truth truth = complete_filling(state, &ways);
+    if (truth == TRUTH_TRUE && !integer_is(ways, 1)) {
+        *more = integer_copy(sums, integer_add(state->arena, *more, ways));
+        integers_keep(sums, (ArenaMark){0}, more, 1);
+        is_under_limit(progress);
+    } else {
+        pass_filling(progress, state->digits, truth);
+    }
+    arena_release(state->arena, mark);
+}
+
+static void search(Progress *progress, State *state, Choice *choices, Arena *sums) {
     size_t depth = 0, last_depth = progress->task->depth;
     for (bool holds = narrow_from_start(state, progress->task->prefix);;) {
         bool is_cut = last_depth && depth == last_depth;
@@ -25,7 +39,7 @@ static void search(Progress *progress, State *state, Choice *choices) {
         else if (holds && last_depth)
             pass_prefix(progress, state);
         else if (holds)
-            pass_filling(progress, state->digits, complete_filling(state));
+            reach_leaf(progress, state, sums);
         while (depth && !choices[depth - 1].digits)
             depth--;
         if (!depth || state->arena->failed || !search_goes_on(progress, state->effort))
@@ -44,11 +58,12 @@ static void run(Searcher *searcher, const Task *task, Tally *tally) {
     Progress progress = progress_start(task, tally);
     Arena *arena = &searcher->scratch;
     arena_reset(arena);
+    arena_reset(&searcher->sums);
     State state;
     Choice *choices = ARENA_NEW(arena, Choice, network->searched_count);
-    if (state_start(&state, network, arena))
-        search(&progress, &state, choices);
-    if (arena->failed)
+    if (state_start(&state, network, !task->listing, arena))
+        search(&progress, &state, choices, &searcher->sums);
+    if (arena->failed || searcher->sums.failed)
         tally->ending = SEARCH_NO_MEMORY;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     size_t depth;
     Buffer prefixes; /* rows of digits */
     Tally tally;
+    Arena sums; /* holds the tally's `more` */
 } Split;
 
 typedef struct {
@@ -36,19 +37,20 @@ static bool keep_prefixes(void *context, const uint8_t *rows, size_t count) {
     return !split->prefixes.failed;
 }
 
-/* Goes down level by level until there are enough prefixes. */
+/* Goes down level by level until there are enough prefixes, or the search goes no deeper. */
 static Ending find_prefixes(Split *split, double wanted) {
     Task probe = {.plan = split->task->plan, .deadline = split->task->deadline, .listing = true};
     probe.listen = keep_prefixes;
     probe.context = split;
-    for (;;) {
+    for (uint64_t nodes_before = 0;;) {
         probe.depth = ++split->depth;
         split->prefixes.size = 0;
         Tally tally = tally_for(probe.plan);
         split->engine->run(split->lent, &probe, &tally);
         size_t count = split->prefixes.size / split->width;
-        if (tally.ending || !count || (double)count >= wanted || split->depth == probe.plan->count)
+        if (tally.ending || !count || (double)count >= wanted || split->depth == probe.plan->count || tally.nodes == nodes_before)
             return split->prefixes.failed ? SEARCH_NO_MEMORY : tally.ending;
+        nodes_before = tally.nodes;
     }
 }
 
@@ -103,15 +105,27 @@ static void run_part(void *context, void *opened, uint64_t part, const crypta_si
     worker->output = output;
     Tally tally = tally_for(task.plan);
     split->engine->run(worker->searcher, &task, &tally);
-    if (worker->text.failed)
-        tally.ending = SEARCH_NO_MEMORY;
-    sink_write(output, RECORD_TALLY, &tally, sizeof tally);
+    /* The limbs follow the tally, since the worker goes on before the record is read. */
+    Buffer *record = &worker->text;
+    record->size = 0;
+    buffer_add(record, &tally, sizeof tally);
+    if (tally.more.limbs)
+        buffer_add(record, tally.more.limbs, (size_t)tally.more.value * sizeof *tally.more.limbs);
+    if (record->failed)
+        sink_write(output, RECORD_TALLY, &(Tally){.ending = SEARCH_NO_MEMORY}, sizeof tally);
+    else
+        sink_write(output, RECORD_TALLY, record->data, record->size);
 }
 
 /* After a timeout the later parts are still heard, so that nothing found is lost. */
-static bool add_tally(Split *split, const void *data) {
+static bool add_tally(Split *split, const char *data, size_t size) {
     Tally part, *sum = &split->tally;
     memcpy(&part, data, sizeof part);
+    if (part.more.limbs &&
+        !(part.more.limbs = arena_copy(&split->sums, data + sizeof part, size - sizeof part)))
+        part.more.value = 0;
+    sum->more = integer_add(&split->sums, sum->more, part.more);
+    integers_keep(&split->sums, (ArenaMark){0}, &sum->more, 1);
     sum->leaves[0] += part.leaves[0];
     sum->leaves[1] += part.leaves[1];
     sum->nodes += part.nodes;
@@ -134,7 +148,7 @@ static bool take_record(void *context, int kind, const void *data, size_t size) 
     Split *split = context;
     const Task *task = split->task;
     if (kind == RECORD_TALLY)
-        return add_tally(split, data);
+        return add_tally(split, data, size);
     bool wanted = kind == RECORD_TEXT
                       ? take_text(split->rendering, data, size)
                       : !task->listen || task->listen(task->context, data, size / split->width);
@@ -173,6 +187,10 @@ static Tally run_parts(const Engine *engine, Searcher *searcher, const Task *tas
                       .results = {take_record, &split}};
     if (!split.tally.ending && !job_run(runner, &job))
         split.tally.ending = SEARCH_NO_MEMORY;
+    split.tally.more = integer_copy(&searcher->sums, split.tally.more);
+    if (split.sums.failed || searcher->sums.failed)
+        split.tally.ending = SEARCH_NO_MEMORY;
+    arena_free(&split.sums);
     crypta_buffer_free(&split.prefixes);
     return split.tally;
 }

@@ -7,6 +7,7 @@
 void searcher_free(Searcher *searcher) {
     arena_free(&searcher->block_memory);
     arena_free(&searcher->scratch);
+    arena_free(&searcher->sums);
     free(searcher->blocks);
 }
 
@@ -57,11 +58,12 @@ static uint64_t saturating_product(uint64_t leaves, Integer worth) {
 uint64_t tally_count(const Tally *tally) {
     uint64_t first = saturating_product(tally->leaves[0], tally->worth[0]);
     uint64_t sum = first + saturating_product(tally->leaves[1], tally->worth[1]);
-    return sum < first ? UINT64_MAX : sum;
+    uint64_t all = sum + saturating_product(1, tally->more);
+    return sum < first || all < sum ? UINT64_MAX : all;
 }
 
 Integer tally_exact_count(Arena *arena, const Tally *tally) {
-    Integer count = integer_of(0);
+    Integer count = tally->more;
     for (size_t i = 0; i < COUNT_OF(tally->leaves); i++)
         count = integer_add(
             arena, count,

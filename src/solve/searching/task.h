@@ -33,6 +33,7 @@ typedef struct {
     Ending ending;
     uint64_t leaves[2]; /* indexed like the plan's leaf_worth */
     Integer worth[2];   /* the solutions that each of those stands for */
+    Integer more;       /* solutions that were counted without leaves */
     uint64_t nodes;
 } Tally;
 
@@ -44,6 +45,7 @@ typedef struct {
     size_t block_count;
     size_t wide_count; /* of those that have memory for wide nodes too */
     Arena scratch;
+    Arena sums; /* holds the `more` of its last tally */
 } Searcher;
 
 /* A way to search. */
