@@ -40,10 +40,12 @@ class Workloads:
         return self.fill("{3-4}*{3}={6}", count // 2, range(8, 11)) + self.fill("{3}*{4}={3-4}*{3}", count - count // 2, range(8, 11))
 
     def wide_sum(self, base: int, columns: int, addends: int) -> str:
-        """A true sum of random digits, each written as a letter of its own. Words may start with 0."""
+        """A true sum that has every digit, each written as a letter of its own. Words may start with 0."""
         letters = self.draw.sample((string.ascii_letters + "αβγδεζηθλμξπ")[:base], base)
-        numbers = [self.draw.randrange(base**columns // addends) for _ in range(addends)]
-        words = ["".join(letters[n // base**i % base] for i in reversed(range(columns))) for n in [*numbers, sum(numbers)]]
+        words: list[str] = []
+        while len(set("".join(words))) < base:
+            numbers = [self.draw.randrange(base**columns // addends) for _ in range(addends)]
+            words = ["".join(letters[n // base**i % base] for i in reversed(range(columns))) for n in [*numbers, sum(numbers)]]
         return f"{' + '.join(words[:-1])} = {words[-1]}"
 
     def blank_out(self, numbers: list[int], clues: int) -> list[str]:
