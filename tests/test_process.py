@@ -148,6 +148,18 @@ class Parts(unittest.TestCase):
                     self.assertTrue((shared.stdout, shared.stderr) == (alone.stdout, alone.stderr))
                     self.assertEqual(shared.returncode, alone.returncode)
 
+    def test_each_engine_gives_the_same_bytes_on_any_threads(self):
+        puzzle = ["-b", 14, "ABCDEF+GHIJKL=MNACEG"]
+        listings = []
+        for others in "lattice,narrowing", "backtracking,narrowing", "backtracking,lattice":
+            for question in ["-c"], ["-n", 1200], []:
+                alone = crypta("-j", 1, *question, *puzzle, CRYPTA_PASSES_OFF=others, CRYPTA_KERNEL="portable").stdout
+                self.assertTrue(alone == crypta("-j", 3, *question, *puzzle, CRYPTA_PASSES_OFF=others).stdout, others)
+            listings.append(alone.splitlines())
+        self.assertGreater(len(listings[0]), 1200)
+        self.assertEqual(len({tuple(listing) for listing in listings}), 3)
+        self.assertEqual(len({tuple(sorted(listing)) for listing in listings}), 1)
+
     def test_json_and_text_list_the_same(self):
         for base in 10, 13, 36:
             arguments = ["-b", base, "AБ+C?=DБ"]
