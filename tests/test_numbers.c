@@ -127,7 +127,7 @@ static void keeps_fractions_in_lowest_terms(void **state) {
         sum = value_add(&arena, sum,
                         value_divide(&arena, value_of(integer_of(1)), value_of(integer_of(-n))));
     Buffer text = {0};
-    value_write(&text, sum);
+    value_write(&(Arena){0}, &text, sum);
     assert_string_equal(buffer_string(&text), "-13943237577224054960759/3099044504245996706400");
     crypta_buffer_free(&text);
 }

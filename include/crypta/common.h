@@ -37,7 +37,8 @@ typedef enum {
     CRYPTA_BAD_INPUT,
     CRYPTA_PAST_LIMIT,
     CRYPTA_NO_MEMORY,
-    CRYPTA_NO_LOCALE /* the text is not ASCII, and the host has not set a UTF-8 LC_CTYPE */
+    CRYPTA_NO_LOCALE, /* the text is not ASCII, and the host has not set a UTF-8 LC_CTYPE */
+    CRYPTA_TIMED_OUT  /* only from a call that has no partial result to give */
 } crypta_status;
 
 /* Filled in by a call that fails. It holds no pointers, so it may be copied and kept. */

@@ -30,6 +30,11 @@ typedef struct {
  * unless there is no solution. Returns NULL after an error. */
 CRYPTA_API crypta_explanation *crypta_explain(crypta_solver *solver, const crypta_puzzle *puzzle,
                                               size_t hint, crypta_error *error);
+
+/* The same, but after `timeout` seconds, unless that is 0, it fails with CRYPTA_TIMED_OUT. */
+CRYPTA_API crypta_explanation *crypta_explain_within(crypta_solver *solver,
+                                                     const crypta_puzzle *puzzle, size_t hint,
+                                                     double timeout, crypta_error *error);
 CRYPTA_API void crypta_explanation_free(crypta_explanation *explanation);
 
 /* `line` goes into JSON, unless it is 0. */
@@ -54,6 +59,12 @@ CRYPTA_API bool crypta_worksheet_add(crypta_buffer *puzzles, crypta_buffer *key,
                                      crypta_solver *solver, const crypta_puzzle *puzzle,
                                      size_t number, bool explained, bool *solvable,
                                      crypta_error *error);
+
+/* The same, but after `timeout` seconds, unless that is 0, it fails with CRYPTA_TIMED_OUT. */
+CRYPTA_API bool crypta_worksheet_add_within(crypta_buffer *puzzles, crypta_buffer *key,
+                                            crypta_solver *solver, const crypta_puzzle *puzzle,
+                                            size_t number, bool explained, double timeout,
+                                            bool *solvable, crypta_error *error);
 
 #ifdef __cplusplus
 }

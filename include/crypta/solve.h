@@ -22,6 +22,10 @@ typedef struct crypta_solver crypta_solver;
 CRYPTA_API crypta_solver *crypta_solver_new(const char *kernel, crypta_error *error);
 CRYPTA_API void crypta_solver_free(crypta_solver *solver);
 
+/* Gives timeouts a clock that never jumps, which C11 lacks. It returns seconds from any start, and
+ * may be called on a runner's threads. NULL restores ISO C's clock. */
+CRYPTA_API void crypta_solver_set_clock(crypta_solver *solver, double (*seconds)(void));
+
 /* The name, a constant string, of the kernel that crypta_solver_new would use; or NULL. */
 CRYPTA_API const char *crypta_kernel_name(const char *kernel, crypta_error *error);
 

@@ -53,7 +53,8 @@ void *arena_copy(Arena *arena, const void *data, size_t size) {
 }
 
 void arena_reset(Arena *arena) {
-    *arena = (Arena){.first = arena->first};
+    arena_release(arena, (ArenaMark){0});
+    arena->failed = false;
 }
 
 void arena_free(Arena *arena) {

@@ -2,7 +2,8 @@
 #ifndef CRYPTA_BASE_ARENA_H
 #define CRYPTA_BASE_ARENA_H
 
-#include <stdbool.h>
+#include "base/deadline.h"
+
 #include <stddef.h>
 
 typedef struct ArenaChunk ArenaChunk;
@@ -13,7 +14,9 @@ typedef struct {
     ArenaChunk *current;
     char *next;
     size_t room;
-    bool failed; /* an allocation failed; stays set until arena_reset */
+    bool failed;              /* memory or time ran out; stays set until arena_reset */
+    size_t effort;            /* since the clock was last read */
+    const Deadline *deadline; /* for the work that uses the arena, or NULL; it outlasts a reset */
 } Arena;
 
 typedef struct {
@@ -41,6 +44,17 @@ static inline void *arena_alloc(Arena *arena, size_t size) {
     arena->next += size;
     arena->room -= size;
     return memory;
+}
+
+/* Counts work, in steps of about a nanosecond, and returns whether to go on. Past its deadline the
+ * arena fails, so long work unwinds as it does when memory runs out. */
+static inline bool arena_spend(Arena *arena, size_t effort) {
+    enum { EFFORT_BETWEEN_POLLS = 1 << 17 };
+    if ((arena->effort += effort) >= EFFORT_BETWEEN_POLLS) {
+        arena->effort = 0;
+        arena->failed |= has_passed(arena->deadline);
+    }
+    return !arena->failed;
 }
 
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (count)))

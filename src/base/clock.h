@@ -1,8 +1,8 @@
-/* The clock that timeouts use. */
+/* ISO C's clock, which timeouts use unless the host has a better one. */
 #ifndef CRYPTA_BASE_CLOCK_H
 #define CRYPTA_BASE_CLOCK_H
 
-/* Wall-clock seconds from an arbitrary start. */
+/* Seconds from an arbitrary start. It is monotonic only where libc has TIME_MONOTONIC. */
 double clock_seconds(void);
 
 #endif

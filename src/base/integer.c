@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LIMB_BITS = 32 };
+enum { LIMB_BITS = 32, DIVISION_EFFORT = 8 };
 
 /* The limbs of either kind of integer, least significant first. */
 typedef struct {
@@ -98,7 +98,7 @@ Integer integer_add(Arena *arena, Integer a, Integer b) {
     bool swapped = compare_magnitudes(first, second) < 0;
     Magnitude larger = swapped ? second : first, smaller = swapped ? first : second;
     uint32_t *sum = ARENA_NEW(arena, uint32_t, larger.size + 1);
-    if (!sum)
+    if (!sum || !arena_spend(arena, larger.size))
         return integer_of(0);
     /* Subtracting is adding the complement and 1. */
     uint32_t flip = integer_sign(a) == integer_sign(b) ? 0 : UINT32_MAX;
@@ -129,6 +129,8 @@ Integer integer_multiply(Arena *arena, Integer a, Integer b) {
     if (!product)
         return integer_of(0);
     for (size_t i = 0; i < shorter.size; i++) {
+        if (!arena_spend(arena, longer.size))
+            return integer_of(0);
         uint64_t carry = 0, factor = shorter.limbs[i];
         for (size_t j = 0; j < longer.size; j++) {
             carry += factor * longer.limbs[j] + product[i + j];
@@ -204,8 +206,11 @@ static Division divide_toward_zero(Arena *arena, Integer a, Integer b) {
     uint32_t scale = (uint32_t)1 << (LIMB_BITS - 1 - highest_bit(bottom.limbs[bottom.size - 1]));
     rest[top.size] = scale_limbs(rest, top.limbs, top.size, scale, 0);
     scale_limbs(divisor, bottom.limbs, bottom.size, scale, 0);
-    for (size_t i = steps; i--;)
+    for (size_t i = steps; i--;) {
+        if (!arena_spend(arena, bottom.size + DIVISION_EFFORT))
+            return (Division){integer_of(0), integer_of(0)};
         quotient[i] = quotient_limb(rest + i, divisor, bottom.size);
+    }
     divide_limbs(rest, rest, bottom.size, scale);
     return (Division){from_limbs(quotient, steps, (a.value < 0) != (b.value < 0)),
                       from_limbs(rest, bottom.size, a.value < 0)};
@@ -244,6 +249,8 @@ Integer integer_from_digits(Arena *arena, const uint8_t *digits, size_t count, u
         return integer_of(0);
     size_t size = 0;
     for (size_t i = 0; i < count;) {
+        if (!arena_spend(arena, size + DIVISION_EFFORT))
+            return integer_of(0);
         uint64_t group = 0, factor = 1;
         for (; i < count && factor * base <= UINT32_MAX; factor *= base)
             group = group * base + digits[i++];
@@ -254,7 +261,7 @@ Integer integer_from_digits(Arena *arena, const uint8_t *digits, size_t count, u
     return from_limbs(limbs, size, false);
 }
 
-void integer_write(Buffer *out, Integer a) {
+void integer_write_within(Arena *arena, Buffer *out, Integer a) {
     enum { GROUP = 1000000000 };
     if (a.value < 0)
         buffer_byte(out, '-');
@@ -273,9 +280,13 @@ void integer_write(Buffer *out, Integer a) {
     do {
         groups[count++] = divide_limbs(limbs, limbs, size, GROUP);
         size -= !limbs[size - 1];
-    } while (size);
+    } while (size && arena_spend(arena, size));
     buffer_number(out, groups[--count]);
     while (count)
         buffer_format(out, "%09lu", (unsigned long)groups[--count]);
     free(limbs);
+}
+
+void integer_write(Buffer *out, Integer a) {
+    integer_write_within(&(Arena){0}, out, a);
 }

@@ -66,6 +66,9 @@ Integer integer_from_digits(Arena *arena, const uint8_t *digits, size_t count, u
 /* Writes in decimal. */
 void integer_write(Buffer *out, Integer a);
 
+/* The same, within the arena's time. If the arena fails, the text is wrong. */
+void integer_write_within(Arena *arena, Buffer *out, Integer a);
+
 Integer integer_copy(Arena *arena, Integer a);
 
 /* Frees what a loop has allocated since `mark`, except for `count` items, whose numbers `move`

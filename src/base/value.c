@@ -126,6 +126,8 @@ Value value_floor_divide(Arena *arena, Value a, Value b) {
 }
 
 Value value_modulo(Arena *arena, Value a, Value b) {
+    if (value_is_integer(a) && value_is_integer(b) && b.top.value)
+        return value_of(integer_divide(arena, a.top, b.top).remainder);
     return value_subtract(arena, a, value_multiply(arena, b, value_floor_divide(arena, a, b)));
 }
 
@@ -242,11 +244,11 @@ Value value_has_parity(Arena *arena, Value a, Value b) {
                                : not_whole(a);
 }
 
-void value_write(Buffer *out, Value a) {
-    integer_write(out, a.top);
+void value_write(Arena *arena, Buffer *out, Value a) {
+    integer_write_within(arena, out, a.top);
     if (!integer_is(a.bottom, 1)) {
         buffer_byte(out, '/');
-        integer_write(out, a.bottom);
+        integer_write_within(arena, out, a.bottom);
     }
 }
 

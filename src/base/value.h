@@ -50,8 +50,8 @@ ValueOperation value_abs, value_factorial, value_is_prime; /* b is not used */
 /* Both values are exact. */
 int value_compare(Arena *arena, Value a, Value b);
 
-/* Writes an exact value in decimal, as `7` or `-7/2`. */
-void value_write(Buffer *out, Value a);
+/* Writes an exact value in decimal, as `7` or `-7/2`, within the arena's time. */
+void value_write(Arena *arena, Buffer *out, Value a);
 
 Value value_copy(Arena *arena, Value a);
 void values_keep(Arena *arena, ArenaMark mark, Value *values, size_t count);

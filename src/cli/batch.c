@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "cli/input.h"
+#include "cli/platform.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -61,6 +62,7 @@ static void *open_worker(void *context) {
     worker->texts = worker->message = (crypta_buffer){0};
     worker->workspace = (Workspace){.puzzle = crypta_puzzle_new(), .request = settings->request};
     worker->workspace.solver = crypta_solver_new(settings->kernel, &worker->workspace.error);
+    crypta_solver_set_clock(worker->workspace.solver, steady_seconds);
     if (worker->workspace.solver && worker->workspace.puzzle)
         return worker;
     close_worker(worker);
@@ -155,8 +157,11 @@ static ExitStatus answer_entry(const Batch *batch, Worker *worker, Entry *entry)
         workspace->error = (crypta_error){CRYPTA_NO_MEMORY, 0, 0, "out of memory"};
         status = EXIT_TROUBLE;
     }
-    if (status == EXIT_TROUBLE)
+    if (status == EXIT_TROUBLE) {
         report_failure(worker, item);
+        if (!item->failure && workspace->error.status == CRYPTA_TIMED_OUT)
+            status = EXIT_TIMEOUT;
+    }
     if (workspace->warning)
         append_text(&worker->message, workspace->warning);
     workspace->warning = NULL;

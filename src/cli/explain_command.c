@@ -7,7 +7,8 @@ static ExitStatus explain_one(void *context, Workspace *workspace) {
     if (!parse_source(workspace))
         return EXIT_TROUBLE;
     crypta_explanation *explanation =
-        crypta_explain(workspace->solver, workspace->puzzle, (size_t)*hint, &workspace->error);
+        crypta_explain_within(workspace->solver, workspace->puzzle, (size_t)*hint,
+                              workspace->request.timeout, &workspace->error);
     if (!explanation)
         return EXIT_TROUBLE;
     if (workspace->index && !workspace->request.json)

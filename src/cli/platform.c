@@ -6,6 +6,8 @@
 
 #include "cli/platform.h"
 
+#include "base/clock.h"
+
 #include <errno.h>
 #include <signal.h>
 
@@ -19,8 +21,15 @@ void on_interrupt(void (*handler)(int)) {
 
 #include <poll.h>
 #include <sched.h>
+#include <time.h>
 #include <unistd.h>
 #include <wchar.h>
+
+double steady_seconds(void) {
+    struct timespec now;
+    return clock_gettime(CLOCK_MONOTONIC, &now) ? clock_seconds()
+                                                : (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 bool is_terminal(FILE *stream) {
     return isatty(fileno(stream));
@@ -57,6 +66,10 @@ int character_width(uint32_t code_point) {
 }
 
 #else
+
+double steady_seconds(void) {
+    return clock_seconds();
+}
 
 bool is_terminal(FILE *stream) {
     (void)stream;

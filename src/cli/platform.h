@@ -21,6 +21,9 @@ long read_available(FILE *stream, char *buffer, size_t size);
 /* Whether a read would return, now or within that time. */
 bool has_input(FILE *stream, int milliseconds);
 
+/* Seconds from an arbitrary start, on a clock that setting the date does not move. */
+double steady_seconds(void);
+
 int character_width(uint32_t code_point);
 
 /* Like signal(SIGINT, handler), but a write that it interrupts carries on. */

@@ -19,9 +19,9 @@ static ExitStatus add_puzzle(void *context, Workspace *workspace) {
         crypta_worksheet_open(out, values[OPTION_TITLE] ? values[OPTION_TITLE] : "Cryptarithms",
                               &workspace->request.rules);
     if (!parse_source(workspace) ||
-        !crypta_worksheet_add(out, &sheet->key, workspace->solver, workspace->puzzle,
-                              sheet->count + 1, values[OPTION_EXPLANATIONS], &solvable,
-                              &workspace->error)) {
+        !crypta_worksheet_add_within(out, &sheet->key, workspace->solver, workspace->puzzle,
+                                     sheet->count + 1, values[OPTION_EXPLANATIONS],
+                                     workspace->request.timeout, &solvable, &workspace->error)) {
         out->size = start;
         return EXIT_TROUBLE;
     }

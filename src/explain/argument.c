@@ -1,6 +1,7 @@
 #include "explain/argument.h"
 
 #include "base/error.h"
+#include "solve/solver.h"
 
 enum { EFFORT_FOR_A_SUM = 40000, MOST_STEPS = 300, HARDEST = 5 };
 
@@ -25,6 +26,8 @@ static bool consult_solver(Argument *argument, crypta_solver *solver, crypta_err
     memset(argument->in_solutions, 0, sizeof argument->in_solutions);
     if (!crypta_solve(solver, board->original, &search, &result, error))
         return false;
+    if (result.timed_out)
+        return fail_exhausted(solver, error);
     argument->nodes = result.nodes;
     for (size_t i = 0; !result.complete && i < board->variable_count; i++)
         argument->in_solutions[i] = ~(DigitSet)0;
@@ -113,12 +116,13 @@ bool argue(Argument *argument, crypta_solver *solver, const Puzzle *puzzle, Aren
                     MAX_EXPLAINED);
     if (!(argument->board = board_new(puzzle, arena)) ||
         !ladder_start(&argument->prover.ladder, argument->board))
-        return fail_no_memory(error);
+        return fail_exhausted(solver, error);
     if (!consult_solver(argument, solver, error))
         return false;
     find_chain(argument);
     argument->difficulty = grade(argument);
-    return (!arena->failed && !argument->prover.ladder.scratch.failed) || fail_no_memory(error);
+    return (!arena->failed && !argument->prover.ladder.scratch.failed) ||
+           fail_exhausted(solver, error);
 }
 
 void argument_end(Argument *argument) {

@@ -4,6 +4,7 @@
 #include "explain/argument.h"
 #include "explain/phrases.h"
 #include "layout/layout.h"
+#include "solve/solver.h"
 
 #include <crypta/explain.h>
 #include <stdlib.h>
@@ -238,10 +239,9 @@ static bool blames_givens(Narrator *narrator, crypta_solver *solver) {
     *link = NULL;
     crypta_result result;
     crypta_error error;
-    if (crypta_solve(solver, bare, &(crypta_search){.limit = 1}, &result, &error))
-        return result.count > 0;
-    arena->failed |= error.status == CRYPTA_NO_MEMORY;
-    return false;
+    bool solved = crypta_solve(solver, bare, &(crypta_search){.limit = 1}, &result, &error);
+    arena->failed |= solved ? result.timed_out : error.status == CRYPTA_NO_MEMORY;
+    return solved && result.count > 0;
 }
 
 static void say_conclusion(Narrator *narrator, crypta_solver *solver, bool hinting) {
@@ -291,24 +291,21 @@ static void tell(Narrator *narrator, crypta_solver *solver, size_t hint,
     shown->solvable = argument->count > 0;
 }
 
-crypta_explanation *crypta_explain(crypta_solver *solver, const crypta_puzzle *puzzle, size_t hint,
+static crypta_explanation *explain(Solver *solver, const Puzzle *puzzle, size_t hint,
                                    crypta_error *error) {
-    error = ERROR_OR_SPARE(error);
-    if (!check_present(solver, "the solver", error) || !check_puzzle(puzzle, error))
-        return NULL;
     Explanation *explanation = calloc(1, sizeof *explanation);
     if (!explanation) {
         fail_no_memory(error);
         return NULL;
     }
-    Arena working = {0};
+    Arena working = {.deadline = deadline_of(solver)};
     Narrator narrator = {.arena = &explanation->arena};
     bool argued = argue(&narrator.argument, solver, puzzle, &working, error);
     if (argued)
         tell(&narrator, solver, hint, &explanation->shown);
     if (argued && (working.failed || explanation->arena.failed ||
                    narrator.argument.prover.ladder.scratch.failed))
-        argued = fail_no_memory(error);
+        argued = fail_exhausted(solver, error);
     argument_end(&narrator.argument);
     crypta_buffer_free(&narrator.text);
     arena_free(&working);
@@ -316,6 +313,23 @@ crypta_explanation *crypta_explain(crypta_solver *solver, const crypta_puzzle *p
         return &explanation->shown;
     crypta_explanation_free(&explanation->shown);
     return NULL;
+}
+
+crypta_explanation *crypta_explain_within(crypta_solver *solver, const crypta_puzzle *puzzle,
+                                          size_t hint, double timeout, crypta_error *error) {
+    error = ERROR_OR_SPARE(error);
+    if (!check_present(solver, "the solver", error) || !check_puzzle(puzzle, error) ||
+        !check_timeout(timeout, error))
+        return NULL;
+    Deadline outer = tighten_deadline(&solver->deadline, timeout);
+    crypta_explanation *explanation = explain(solver, puzzle, hint, error);
+    solver->deadline = outer;
+    return explanation;
+}
+
+crypta_explanation *crypta_explain(crypta_solver *solver, const crypta_puzzle *puzzle, size_t hint,
+                                   crypta_error *error) {
+    return crypta_explain_within(solver, puzzle, hint, 0, error);
 }
 
 void crypta_explanation_free(crypta_explanation *explanation) {

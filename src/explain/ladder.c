@@ -54,6 +54,7 @@ unsigned rung_grade(Use use) {
 
 bool ladder_start(Ladder *ladder, const Board *board) {
     *ladder = (Ladder){.board = board};
+    ladder->scratch.deadline = board->arena->deadline;
     ladder->most_sites =
         board->column_count > board->clue_count ? board->column_count : board->clue_count;
     ladder->fruitless = ARENA_ZEROED(board->arena, uint64_t, COUNT_OF(rungs) * ladder->most_sites);
@@ -91,6 +92,9 @@ static uint64_t hash_of_clue(const Knowledge *known, const Clue *clue) {
 }
 
 static Outcome run_rule(Ladder *ladder, Knowledge *known, Use *use, Buffer *text) {
+    enum { EFFORT_OF_A_RULE = 4096 };
+    if (!arena_spend(&ladder->scratch, EFFORT_OF_A_RULE))
+        return OUTCOME_NOTHING;
     ArenaMark mark = arena_mark(&ladder->scratch);
     Move move = {ladder->board, known, text, &ladder->scratch, use->site, use->detail};
     Outcome outcome = rungs[use->rung].rule(&move);

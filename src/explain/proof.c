@@ -184,7 +184,7 @@ static bool advance(Prover *prover, Draft *draft, Goal goal, size_t depth) {
             return true;
         Link *link = &draft->links[draft->count];
         if (draft->count == LONGEST_CHAIN || prover->ladder.effort > prover->effort_limit ||
-            !suppose(prover, draft, depth, link))
+            prover->ladder.scratch.failed || !suppose(prover, draft, depth, link))
             return false;
         narrow(prover->ladder.board, draft->known, link->variable, ~link->value);
         draft->count++;

@@ -30,6 +30,9 @@ Interval word_range(const Expr *word, const Extremes *extremes) {
 }
 
 Value evaluate(const Filling *filling, const Expr *expr) {
+    enum { EFFORT_OF_AN_OPERATION = 64 };
+    if (!arena_spend(filling->arena, EFFORT_OF_AN_OPERATION))
+        return value_of(integer_of(0));
     if (!expr->first)
         return value_of(evaluate_word(filling, expr));
     assert(expr->kind != EXPR_CHAIN || !expr->first->next->next);

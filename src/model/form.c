@@ -3,7 +3,7 @@
 #include "base/number_theory.h"
 
 /* 2^17 words, each adding under 2^44 to a band, stay within SMALL_BITS. */
-enum { BAND_BITS = 44 };
+enum { BAND_BITS = 44, EFFORT_OF_A_TERM = 16 };
 
 void form_sum_start(FormSum *sum, Arena *arena, Arena *scratch, unsigned base,
                     size_t unknown_count) {
@@ -78,7 +78,8 @@ static Integer large_total(const FormSum *sum, size_t index) {
     Integer band_size = integer_power(arena, integer_of(sum->base), sum->band_width);
     Integer total = integer_of(0);
     ArenaMark mark = arena_mark(arena);
-    for (size_t band = sum->high_bands ? sum->high_band_count : 0; band--;) {
+    for (size_t band = sum->high_bands ? sum->high_band_count : 0;
+         band-- && arena_spend(arena, EFFORT_OF_A_TERM);) {
         Integer part = integer_of(sum->high_bands[band * (sum->unknown_count + 1) + index]);
         total = integer_multiply(arena, integer_add(arena, total, part), band_size);
         integers_keep(arena, mark, &total, 1);
@@ -96,7 +97,8 @@ static inline Integer total_of(const FormSum *sum, size_t index) {
 void form_sum_finish(const FormSum *sum, Form *form) {
     enum { ROOM_WITHOUT_COUNTING = 16 };
     size_t room = sum->unknown_count, count = 0;
-    if ((sum->arena->failed |= sum->scratch->failed)) {
+    sum->arena->failed |= sum->scratch->failed;
+    if (!arena_spend(sum->arena, 4 * room * (sum->high_band_count + 1))) {
         *form = (Form){0};
         return;
     }
@@ -118,7 +120,8 @@ void form_sum_finish(const FormSum *sum, Form *form) {
 
 Form form_scale(Arena *arena, const Form *form, Integer factor) {
     Term *terms = ARENA_NEW(arena, Term, form->term_count);
-    size_t count = terms && factor.value ? form->term_count : 0;
+    bool goes_on = arena_spend(arena, EFFORT_OF_A_TERM * form->term_count);
+    size_t count = terms && goes_on && factor.value ? form->term_count : 0;
     for (size_t i = 0; i < count; i++)
         terms[i] =
             (Term){integer_multiply(arena, form->terms[i].weight, factor), form->terms[i].unknown};

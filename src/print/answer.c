@@ -9,6 +9,10 @@
 #include "print/solutions.h"
 #include "print/style.h"
 #include "print/summary.h"
+#include "solve/solver.h"
+
+#include <inttypes.h>
+#include <stdio.h>
 
 enum { SPILL_SIZE = 64 * 1024 };
 
@@ -18,6 +22,8 @@ typedef struct {
     size_t largest_batch; /* of solutions whose text is made at once */
     bool started;         /* a solution has been printed */
     bool spilled;
+    Deadline deadline;  /* for printing */
+    uint64_t unprinted; /* solutions that came too late */
 } Listing;
 
 static bool spill(Listing *listing) {
@@ -34,6 +40,10 @@ static bool list_solutions(void *context, const uint8_t *rows, size_t count) {
     Listing *listing = context;
     Buffer *out = &listing->output->text;
     while (count) {
+        if (listing->unprinted || (listing->started && has_passed(&listing->deadline))) {
+            listing->unprinted += count;
+            return true;
+        }
         size_t batch = count < listing->largest_batch ? count : listing->largest_batch;
         size_t start = out->size;
         print_solutions(out, &listing->format, rows, batch);
@@ -79,8 +89,13 @@ static void print_heading(Buffer *out, const Listing *listing, size_t line,
 }
 
 static void print_ending(Buffer *out, const Listing *listing, const crypta_request *request,
-                         const crypta_result *result) {
+                         crypta_result *result) {
     const Puzzle *puzzle = listing->format.puzzle;
+    if (listing->unprinted) {
+        mark_timed_out(result);
+        result->count -= listing->unprinted;
+        snprintf(result->exact_count, sizeof result->exact_count, "%" PRIu64, result->count);
+    }
     if (request->json) {
         if (request->question == CRYPTA_LIST)
             buffer_text(out, listing->started ? "]" : "[]");
@@ -90,6 +105,7 @@ static void print_ending(Buffer *out, const Listing *listing, const crypta_reque
             draw_figure_or_line(&(Pen){.out = out, .puzzle = puzzle}, listing->format.figure);
             buffer_text(out, "\n\n");
         }
+        print_shown_values(out, puzzle, &listing->deadline, result);
         print_text_summary(out, puzzle, request, result);
     } else {
         print_count_line(out, puzzle, request, result);
@@ -100,7 +116,6 @@ static crypta_search search_for(Listing *listing, const crypta_request *request)
     enum { MOST_ROWS_AT_ONCE = 8192 };
     const Puzzle *puzzle = listing->format.puzzle;
     crypta_search search = {.limit = request->question == CRYPTA_UNIQUE ? 2 : request->limit,
-                            .timeout = request->timeout,
                             .runner = request->runner,
                             .context = listing};
     if (request->question != CRYPTA_LIST || (puzzle->shown && !request->json))
@@ -125,7 +140,8 @@ bool print_answer(crypta_solver *solver, const Puzzle *puzzle, size_t line,
     if (!request->json && request->question == CRYPTA_LIST && (request->columns || puzzle->drawn))
         figure = lay_out(puzzle, &arena);
     Listing listing = {.output = output,
-                       .format = {puzzle, figure.entries ? &figure : NULL, request->json}};
+                       .format = {puzzle, figure.entries ? &figure : NULL, request->json},
+                       .deadline = with_grace(with_grace(solver->deadline))};
     crypta_search search = search_for(&listing, request);
     print_heading(out, &listing, line, request);
     bool solved = crypta_solve(solver, puzzle, &search, result, error);
@@ -144,15 +160,10 @@ bool print_answer(crypta_solver *solver, const Puzzle *puzzle, size_t line,
     return solved;
 }
 
-bool crypta_answer(crypta_solver *solver, crypta_puzzle *puzzle, const crypta_source *source,
+static bool answer(Solver *solver, Puzzle *puzzle, const crypta_source *source,
                    const crypta_request *request, crypta_output *output, crypta_result *result,
                    crypta_error *error) {
-    error = ERROR_OR_SPARE(error);
-    if (!check_present(source, "the source", error) ||
-        !check_present(request, "the request", error) ||
-        !check_present(output, "the output", error) ||
-        !check_choice(request->question, CRYPTA_UNIQUE, "question", error) ||
-        !crypta_parse(puzzle, source->text, source->size, &request->rules, error) ||
+    if (!crypta_parse(puzzle, source->text, source->size, &request->rules, error) ||
         !print_answer(solver, puzzle, source->line, request, output, result, error))
         return false;
     if (request->json || request->question != CRYPTA_LIST || !result->complete ||
@@ -165,4 +176,21 @@ bool crypta_answer(crypta_solver *solver, crypta_puzzle *puzzle, const crypta_so
         print_setter_hints(&output->text, solver, puzzle);
     }
     return !output->text.failed || fail_no_memory(error);
+}
+
+bool crypta_answer(crypta_solver *solver, crypta_puzzle *puzzle, const crypta_source *source,
+                   const crypta_request *request, crypta_output *output, crypta_result *result,
+                   crypta_error *error) {
+    error = ERROR_OR_SPARE(error);
+    if (!check_present(solver, "the solver", error) ||
+        !check_present(source, "the source", error) ||
+        !check_present(request, "the request", error) ||
+        !check_present(output, "the output", error) ||
+        !check_choice(request->question, CRYPTA_UNIQUE, "question", error) ||
+        !check_timeout(request->timeout, error))
+        return false;
+    Deadline outer = tighten_deadline(&solver->deadline, request->timeout);
+    bool answered = answer(solver, puzzle, source, request, output, result, error);
+    solver->deadline = outer;
+    return answered;
 }

@@ -3,6 +3,7 @@
 #include "draw/line.h"
 #include "print/remarks.h"
 #include "read/parse.h"
+#include "solve/solver.h"
 
 typedef struct {
     Buffer *out;
@@ -16,6 +17,8 @@ typedef struct {
 static bool is_solvable(Trial *trial, const crypta_rules *rules, unsigned other_readings) {
     crypta_result result;
     crypta_error error;
+    if (has_passed(&trial->solver->deadline))
+        return false;
     if (parse_puzzle(trial->puzzle, trial->source->text, trial->source->size, rules, other_readings,
                      &error) &&
         crypta_solve(trial->solver, trial->puzzle, &trial->search, &result, &error))

@@ -2,6 +2,7 @@
 
 #include "draw/line.h"
 #include "print/style.h"
+#include "solve/values.h"
 
 #include <float.h>
 
@@ -56,14 +57,27 @@ static void print_equals(Buffer *out, const Puzzle *puzzle, const Expr *expr, co
     buffer_text(out, value);
 }
 
-void print_text_summary(Buffer *out, const Puzzle *puzzle, const crypta_request *request,
-                        const crypta_result *result) {
-    for (size_t i = 0; i < result->value_count; i++) {
+void print_shown_values(Buffer *out, const Puzzle *puzzle, const Deadline *deadline,
+                        crypta_result *result) {
+    enum { BYTES_BETWEEN_POLLS = 1 << 16 };
+    for (size_t i = 0, polled = out->size; i < result->value_count; i++) {
+        if (out->size > polled + BYTES_BETWEEN_POLLS) {
+            polled = out->size;
+            if (has_passed(deadline)) {
+                result->value_count = i;
+                mark_timed_out(result);
+                return;
+            }
+        }
         print_equals(out, puzzle, puzzle->shown, result->values[i].value);
         buffer_text(out, "   in ");
         print_count(out, result->values[i].count, NULL);
         buffer_byte(out, '\n');
     }
+}
+
+void print_text_summary(Buffer *out, const Puzzle *puzzle, const crypta_request *request,
+                        const crypta_result *result) {
     if (result->best) {
         buffer_text(out, result->timed_out    ? "best so far: "
                          : puzzle->maximizing ? "maximum: "

@@ -10,6 +10,10 @@
 /* From `,"count"` to the end of the line. */
 void print_json_summary(Buffer *out, const crypta_request *request, const crypta_result *result);
 
+/* Those that the deadline leaves no time for are dropped from the result, which has then timed out.
+ */
+void print_shown_values(Buffer *out, const Puzzle *puzzle, const Deadline *deadline,
+                        crypta_result *result);
 void print_text_summary(Buffer *out, const Puzzle *puzzle, const crypta_request *request,
                         const crypta_result *result);
 

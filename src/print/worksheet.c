@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "draw/line.h"
 #include "layout/layout.h"
+#include "solve/solver.h"
 
 #include <crypta/explain.h>
 #include <stdlib.h>
@@ -294,18 +295,15 @@ static bool keep_first(void *context, const uint8_t *digits, size_t count) {
     return true;
 }
 
-bool crypta_worksheet_add(crypta_buffer *puzzles, crypta_buffer *key, crypta_solver *solver,
-                          const crypta_puzzle *puzzle, size_t number, bool explained,
-                          bool *solvable, crypta_error *error) {
-    error = ERROR_OR_SPARE(error);
-    if (!check_present(puzzles && key, "a buffer", error) || !check_puzzle(puzzle, error))
-        return false;
+static bool add_puzzle(Buffer *puzzles, Buffer *key, Solver *solver, const Puzzle *puzzle,
+                       size_t number, bool explained, bool *solvable, crypta_error *error) {
     Answer answer = {.width = puzzle->unknown_count};
     crypta_search search = {
         .limit = CRYPTA_SORTED_SOLUTIONS, .on_solutions = keep_first, .context = &answer};
     crypta_result result;
     crypta_explanation *explanation = NULL;
     if (!crypta_solve(solver, puzzle, &search, &result, error) ||
+        (result.timed_out && !fail_exhausted(solver, error)) ||
         (explained && !(explanation = crypta_explain(solver, puzzle, 0, error))))
         return false;
     Arena arena = {0};
@@ -334,4 +332,24 @@ bool crypta_worksheet_add(crypta_buffer *puzzles, crypta_buffer *key, crypta_sol
     puzzles->size = starts[0];
     key->size = starts[1];
     return fail_no_memory(error);
+}
+
+bool crypta_worksheet_add_within(crypta_buffer *puzzles, crypta_buffer *key, crypta_solver *solver,
+                                 const crypta_puzzle *puzzle, size_t number, bool explained,
+                                 double timeout, bool *solvable, crypta_error *error) {
+    error = ERROR_OR_SPARE(error);
+    if (!check_present(puzzles && key, "a buffer", error) || !check_puzzle(puzzle, error) ||
+        !check_present(solver, "the solver", error) || !check_timeout(timeout, error))
+        return false;
+    Deadline outer = tighten_deadline(&solver->deadline, timeout);
+    bool added = add_puzzle(puzzles, key, solver, puzzle, number, explained, solvable, error);
+    solver->deadline = outer;
+    return added;
+}
+
+bool crypta_worksheet_add(crypta_buffer *puzzles, crypta_buffer *key, crypta_solver *solver,
+                          const crypta_puzzle *puzzle, size_t number, bool explained,
+                          bool *solvable, crypta_error *error) {
+    return crypta_worksheet_add_within(puzzles, key, solver, puzzle, number, explained, 0, solvable,
+                                       error);
 }

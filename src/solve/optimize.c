@@ -14,7 +14,10 @@ typedef struct {
     const Puzzle *puzzle;
     Optimum *optimum;
     Arena scratch;
-    Value score;
+    Buffer text;
+    Value score;     /* the best so far */
+    uint8_t *digits; /* that give `score` */
+    bool has_score;
     bool improved;
     bool too_large;
     bool saw_hopeless; /* a score too far below 0 to hold */
@@ -27,18 +30,22 @@ static Value oriented(const Climb *climb, Value value) {
 static bool score_rows(void *context, const uint8_t *rows, size_t count) {
     Climb *climb = context;
     const Puzzle *puzzle = climb->puzzle;
-    for (; count--; rows += puzzle->unknown_count) {
+    for (; count-- && !climb->scratch.failed; rows += puzzle->unknown_count) {
         ArenaMark mark = arena_mark(&climb->scratch);
         Filling filling = {&climb->scratch, puzzle->rules.base, rows};
         Value score = oriented(climb, evaluate(&filling, puzzle->goal));
+        bool is_better =
+            score.kind == VALUE_EXACT &&
+            (!climb->has_score || value_compare(&climb->scratch, score, climb->score) > 0);
+        if (climb->scratch.failed)
+            break;
         bool hopeless = score.kind == VALUE_VAST && score.top.value < 0;
         climb->too_large |= !hopeless && (score.kind == VALUE_VAST || score.kind == VALUE_UNKNOWN);
         climb->saw_hopeless |= hopeless;
-        if (score.kind == VALUE_EXACT &&
-            (!climb->optimum->found || value_compare(&climb->scratch, score, climb->score) > 0)) {
+        if (is_better) {
             climb->score = value_copy(&climb->solver->results, score);
-            climb->optimum->found = climb->improved = true;
-            memcpy(climb->optimum->digits, rows, puzzle->unknown_count);
+            climb->has_score = climb->improved = true;
+            memcpy(climb->digits, rows, puzzle->unknown_count);
         }
         arena_release(&climb->scratch, mark);
     }
@@ -47,7 +54,7 @@ static bool score_rows(void *context, const uint8_t *rows, size_t count) {
 
 static Expr *expr_integer(Arena *arena, Integer integer) {
     Buffer text = {0};
-    integer_write(&text, integer_abs(integer));
+    integer_write_within(arena, &text, integer_abs(integer));
     Expr *number = expr_decimal(arena, text.data, text.size);
     arena->failed |= text.failed;
     crypta_buffer_free(&text);
@@ -60,6 +67,25 @@ static const Expr *compare_goal(const Climb *climb, Operator test, Value score) 
     Expr *top = expr_integer(arena, value.top);
     return expr_pair(arena, climb->puzzle->goal, test,
                      expr_pair(arena, top, OP_DIVIDE, expr_integer(arena, value.bottom)));
+}
+
+/* Makes the best score so far the optimum, if there is time to write it out. */
+static void publish(Climb *climb) {
+    Solver *solver = climb->solver;
+    Deadline later = with_grace(solver->deadline);
+    Arena timer = {.deadline = &later};
+    Buffer text = climb->text;
+    buffer_clear(&text);
+    value_write(&timer, &text, oriented(climb, climb->score));
+    buffer_byte(&text, '\0');
+    climb->text = text;
+    solver->results.failed |= timer.failed || text.failed;
+    if (solver->results.failed)
+        return;
+    climb->text = solver->best;
+    solver->best = text;
+    memcpy(climb->optimum->digits, climb->digits, climb->puzzle->unknown_count);
+    climb->optimum->found = true;
 }
 
 /* Where the best score may still lie: above the one in hand, and not above any ceiling. */
@@ -84,6 +110,7 @@ static Value next_threshold(const Climb *climb, Bracket *bracket) {
     return threshold.kind == VALUE_EXACT ? threshold : climb->score;
 }
 
+/* If memory or time runs out, the solver's `results` fail. */
 static bool climb_to_top(Climb *climb, Task *task, const crypta_runner *runner,
                          crypta_error *error) {
     Optimum *optimum = climb->optimum;
@@ -99,9 +126,11 @@ static bool climb_to_top(Climb *climb, Task *task, const crypta_runner *runner,
             return false;
         optimum->nodes += tally.nodes;
         optimum->timed_out = tally.ending == SEARCH_TIMED_OUT;
-        if (climb->scratch.failed)
+        if (climb->improved)
+            publish(climb);
+        if (climb->scratch.failed || arena->failed)
             break;
-        if (climb->too_large || (climb->saw_hopeless && !optimum->found))
+        if (climb->too_large || (climb->saw_hopeless && !optimum->found && !optimum->timed_out))
             return fail_value_too_large(error);
         if (optimum->timed_out || !optimum->found ||
             (!tally.ending && (climb->improved || !value_compare(arena, threshold, climb->score))))
@@ -111,7 +140,8 @@ static bool climb_to_top(Climb *climb, Task *task, const crypta_runner *runner,
         threshold = next_threshold(climb, &bracket);
         beats = compare_goal(climb, climb->puzzle->maximizing ? OP_GREATER : OP_LESS, threshold);
     }
-    return fail_no_memory(error);
+    arena->failed = true;
+    return true;
 }
 
 bool optimize(Solver *solver, const Puzzle *puzzle, const Task *limits, const crypta_runner *runner,
@@ -124,11 +154,17 @@ bool optimize(Solver *solver, const Puzzle *puzzle, const Task *limits, const cr
                  .listen = score_rows,
                  .context = &climb};
     *optimum = (Optimum){.digits = ARENA_NEW(&solver->results, uint8_t, puzzle->unknown_count)};
+    climb.digits = ARENA_NEW(&solver->results, uint8_t, puzzle->unknown_count);
+    climb.scratch.deadline = solver->results.deadline = limits->deadline;
     bool climbed = climb_to_top(&climb, &task, runner, error);
     arena_free(&climb.scratch);
-    if (climbed && optimum->found) {
-        optimum->best = oriented(&climb, climb.score);
+    crypta_buffer_free(&climb.text);
+    if (climbed && optimum->found && !optimum->timed_out)
         optimum->is_best = compare_goal(&climb, OP_EQUAL, climb.score);
+    solver->results.deadline = NULL;
+    if (solver->results.failed && has_passed(limits->deadline)) {
+        solver->results.failed = false;
+        optimum->timed_out = true;
     }
     return climbed && (!solver->results.failed || fail_no_memory(error));
 }

@@ -1,5 +1,4 @@
 /* crypta_solve: the limit, the order of the solutions, the goal and the shown values. */
-#include "base/clock.h"
 #include "base/error.h"
 #include "base/job.h"
 #include "model/evaluate.h"
@@ -13,23 +12,27 @@ typedef struct {
     const crypta_search *search;
     crypta_error *error;
     bool failed;
+    bool timed_out;
     bool streaming;
     uint64_t count;
     Rendering rendering;
 } Collector;
 
-static bool tally_values(Collector *collector, const uint8_t *rows, size_t count) {
+/* Returns how many of the rows it has tallied, which is fewer after a failure or a timeout. */
+static size_t tally_values(Collector *collector, const uint8_t *rows, size_t count) {
     const Puzzle *puzzle = collector->puzzle;
-    Arena *arena = &collector->solver->results;
-    for (; count-- && !collector->failed; rows += puzzle->unknown_count) {
-        ArenaMark mark = arena_mark(arena);
-        Value value = evaluate(&(Filling){arena, puzzle->rules.base, rows}, puzzle->shown);
-        collector->failed =
-            arena->failed ? !fail_no_memory(collector->error)
-                          : !value_table_add(&collector->solver->values, value, collector->error);
-        arena_release(arena, mark);
+    ValueTable *table = &collector->solver->values;
+    for (size_t i = 0; i < count; i++, rows += puzzle->unknown_count) {
+        arena_reset(&table->scratch);
+        Value value =
+            evaluate(&(Filling){&table->scratch, puzzle->rules.base, rows}, puzzle->shown);
+        if (!value_table_add(table, value, collector->error)) {
+            collector->timed_out = table->scratch.failed && has_passed(table->scratch.deadline);
+            collector->failed = !collector->timed_out;
+            return i;
+        }
     }
-    return !collector->failed;
+    return count;
 }
 
 static bool pass_on(Collector *collector, const uint8_t *rows, size_t count) {
@@ -56,9 +59,12 @@ static bool collect(void *context, const uint8_t *rows, size_t count) {
     const crypta_search *search = collector->search;
     if (search->limit && count > search->limit - collector->count)
         count = (size_t)(search->limit - collector->count);
+    if (collector->puzzle->shown)
+        count = tally_values(collector, rows, count);
     collector->count += count;
-    return !count || ((!collector->puzzle->shown || tally_values(collector, rows, count)) &&
-                      (!search->on_solutions || pass_on(collector, rows, count)));
+    return !collector->failed &&
+           (!count || !search->on_solutions || pass_on(collector, rows, count)) &&
+           !collector->timed_out;
 }
 
 static bool give_sorted(Collector *collector) {
@@ -105,15 +111,18 @@ static bool search_for_best(Collector *collector, Task *task, Tally *tally, Opti
     if (optimum->timed_out)
         tally->ending = SEARCH_TIMED_OUT;
     if (optimum->found && !collector->count && !tally_count(tally)) {
+        Deadline later = with_grace(solver->deadline);
+        solver->values.scratch.deadline = &later;
         task->listing = true;
         collect(collector, optimum->digits, 1);
+        solver->values.scratch.deadline = NULL;
     }
     return true;
 }
 
 static bool check_search(const crypta_search *search, const Puzzle *puzzle, crypta_error *error) {
-    if (!(search->timeout >= 0))
-        return FAIL(error, CRYPTA_BAD_INPUT, "the timeout must be 0 or more seconds");
+    if (!check_timeout(search->timeout, error))
+        return false;
     if (!search->render != !search->on_text || (search->render && !search->on_solutions))
         return FAIL(error, CRYPTA_BAD_INPUT,
                     "render and on_text go together, and with on_solutions");
@@ -124,23 +133,19 @@ static bool check_search(const crypta_search *search, const Puzzle *puzzle, cryp
     return check_runner(&search->runner, error);
 }
 
-bool crypta_solve(crypta_solver *solver, const crypta_puzzle *puzzle, const crypta_search *search,
+static bool solve(Solver *solver, const Puzzle *puzzle, const crypta_search *search,
                   crypta_result *result, crypta_error *error) {
-    static const crypta_search every_solution = {0};
-    error = ERROR_OR_SPARE(error);
-    search = search ? search : &every_solution;
-    if (!check_present(solver, "the solver", error) || !check_puzzle(puzzle, error) ||
-        !check_present(result, "the result", error) || !check_search(search, puzzle, error))
-        return false;
     arena_reset(&solver->results);
     buffer_clear(&solver->held);
-    if (puzzle->shown)
+    if (puzzle->shown) {
         value_table_clear(&solver->values);
+        solver->values.scratch.deadline = deadline_of(solver);
+    }
     Collector collector = {.solver = solver, .puzzle = puzzle, .search = search, .error = error};
     collector.rendering.search = search;
     Task task = {.limit = search->limit,
                  .node_limit = search->node_limit,
-                 .deadline = search->timeout > 0 ? clock_seconds() + search->timeout : 0,
+                 .deadline = deadline_of(solver),
                  .listing = search->on_solutions || puzzle->shown,
                  .listen = collect,
                  .context = &collector};
@@ -152,6 +157,8 @@ bool crypta_solve(crypta_solver *solver, const crypta_puzzle *puzzle, const cryp
                                                  &collector.rendering, &tally, error);
     if (!searched || collector.failed || !give_sorted(&collector))
         return false;
+    if (collector.timed_out)
+        tally.ending = SEARCH_TIMED_OUT;
 
     result->count =
         task.listing ? collector.count + collector.rendering.count : tally_count(&tally);
@@ -160,17 +167,25 @@ bool crypta_solve(crypta_solver *solver, const crypta_puzzle *puzzle, const cryp
     result->complete = tally.ending == SEARCH_FINISHED;
     result->timed_out = tally.ending == SEARCH_TIMED_OUT;
     result->nodes = tally.nodes;
-    result->best = NULL;
+    result->best = optimum.found ? solver->best.data : NULL;
     result->values = NULL;
     result->value_count = 0;
     if (!write_count(solver, &tally, result))
         return fail_no_memory(error);
-    if (optimum.found) {
-        buffer_clear(&solver->text);
-        value_write(&solver->text, optimum.best);
-        result->best = buffer_string(&solver->text);
-    }
-    if (solver->text.failed)
-        return fail_no_memory(error);
-    return !puzzle->shown || value_table_list(&solver->values, result, error);
+    return !puzzle->shown ||
+           value_table_list(&solver->values, with_grace(solver->deadline), result, error);
+}
+
+bool crypta_solve(crypta_solver *solver, const crypta_puzzle *puzzle, const crypta_search *search,
+                  crypta_result *result, crypta_error *error) {
+    static const crypta_search every_solution = {0};
+    error = ERROR_OR_SPARE(error);
+    search = search ? search : &every_solution;
+    if (!check_present(solver, "the solver", error) || !check_puzzle(puzzle, error) ||
+        !check_present(result, "the result", error) || !check_search(search, puzzle, error))
+        return false;
+    Deadline outer = tighten_deadline(&solver->deadline, search->timeout);
+    bool solved = solve(solver, puzzle, search, result, error);
+    solver->deadline = outer;
+    return solved;
 }

@@ -1,5 +1,6 @@
 #include "solve/solver.h"
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "model/evaluate.h"
 
@@ -41,10 +42,26 @@ crypta_solver *crypta_solver_new(const char *kernel, crypta_error *error) {
     if (solver) {
         solver->searcher.kernel = found;
         solver->tuning = tuning;
+        solver->deadline.clock = clock_seconds;
+        solver->arena.deadline = &solver->deadline;
     } else if (found) {
         fail_no_memory(error);
     }
     return solver;
+}
+
+void crypta_solver_set_clock(crypta_solver *solver, double (*seconds)(void)) {
+    if (solver)
+        solver->deadline.clock = seconds ? seconds : clock_seconds;
+}
+
+bool check_timeout(double timeout, crypta_error *error) {
+    return timeout >= 0 || FAIL(error, CRYPTA_BAD_INPUT, "the timeout must be 0 or more seconds");
+}
+
+bool fail_exhausted(const Solver *solver, crypta_error *error) {
+    return has_passed(&solver->deadline) ? FAIL(error, CRYPTA_TIMED_OUT, "the time ran out")
+                                         : fail_no_memory(error);
 }
 
 void crypta_solver_free(crypta_solver *solver) {
@@ -55,6 +72,7 @@ void crypta_solver_free(crypta_solver *solver) {
     arena_free(&solver->results);
     crypta_buffer_free(&solver->held);
     crypta_buffer_free(&solver->text);
+    crypta_buffer_free(&solver->best);
     value_table_clear(&solver->values);
     free(solver);
 }
@@ -73,13 +91,18 @@ bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task
                    const crypta_runner *runner, Rendering *rendering, Tally *tally,
                    crypta_error *error) {
     arena_reset(&solver->arena);
+    solver->searcher.scratch.deadline = task->deadline;
     if (!system_of_puzzle(&solver->system, puzzle, extra, &solver->arena) ||
-        !make_plan(solver, !task->listing))
-        return fail_no_memory(error);
-    if (solver->system.is_too_large && !solver->system.impossible)
-        return fail_value_too_large(error);
-    task->plan = &solver->plan;
-    run_task(&solver->searcher, task, runner, rendering, tally);
+        !make_plan(solver, !task->listing)) {
+        *tally = (Tally){.ending = SEARCH_NO_MEMORY};
+    } else if (solver->system.is_too_large && !solver->system.impossible) {
+        *tally = (Tally){.ending = SEARCH_TOO_LARGE};
+    } else {
+        task->plan = &solver->plan;
+        run_task(&solver->searcher, task, runner, rendering, tally);
+    }
+    if (tally->ending == SEARCH_NO_MEMORY && has_passed(task->deadline))
+        tally->ending = SEARCH_TIMED_OUT;
     if (tally->ending == SEARCH_TOO_LARGE)
         return fail_value_too_large(error);
     return tally->ending != SEARCH_NO_MEMORY || fail_no_memory(error);

@@ -9,14 +9,26 @@ typedef struct crypta_solver Solver;
 struct crypta_solver {
     Searcher searcher;
     Tuning tuning;
-    Arena arena;   /* for the system and the plan */
-    Arena results; /* for what outlives one search */
-    Buffer held;   /* solutions that wait to be sorted */
+    Deadline deadline; /* of the public call in hand; calls within it can only tighten it */
+    Arena arena;       /* for the system and the plan */
+    Arena results;     /* for what outlives one search */
+    Buffer held;       /* solutions that wait to be sorted */
     Buffer text;
+    Buffer best; /* the text of the goal's value */
     ValueTable values;
     System system;
     Plan plan;
 };
+
+/* For tasks and arenas: NULL if there is none. */
+static inline const Deadline *deadline_of(const Solver *solver) {
+    return solver->deadline.is_set ? &solver->deadline : NULL;
+}
+
+bool check_timeout(double timeout, crypta_error *error);
+
+/* Sets the error for an arena that has failed, by whether the time is up. */
+bool fail_exhausted(const Solver *solver, crypta_error *error);
 
 /* Plans and runs `task`, whose plan it sets, on the puzzle with one more condition, or NULL. */
 bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task *task,

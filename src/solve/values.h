@@ -11,17 +11,30 @@ typedef struct ValueEntry ValueEntry;
 /* Start from {0}. */
 typedef struct {
     Arena arena;
+    Arena scratch; /* its deadline limits the work on a value */
+    Buffer text;
     ValueEntry *entries;
     size_t size;
     uint32_t *index; /* open addressing; an entry's number plus 1 */
     size_t index_size;
+    uint32_t *order; /* the numbers of the first `sorted_count` entries, ascending */
+    size_t sorted_count;
     uint64_t undefined_count;
 } ValueTable;
 
+/* Values are written out and sorted as they come, so that little is left to do after a timeout.
+ * It fails, and adds nothing, if `scratch` has failed or now does. */
 bool value_table_add(ValueTable *table, Value value, crypta_error *error);
 
-/* Sorts the values and writes them out. The table owns the list, and takes no more values. */
-bool value_table_list(ValueTable *table, crypta_result *result, crypta_error *error);
+/* The table owns the list. Values that cannot be sorted by the deadline are left out, and the
+ * result is then marked as timed out. */
+bool value_table_list(ValueTable *table, Deadline deadline, crypta_result *result,
+                      crypta_error *error);
+
+static inline void mark_timed_out(crypta_result *result) {
+    result->complete = false;
+    result->timed_out = true;
+}
 
 /* Frees all its memory. */
 void value_table_clear(ValueTable *table);

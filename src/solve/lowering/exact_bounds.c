@@ -5,6 +5,8 @@ typedef struct {
     Value low, high;
 } Ends;
 
+enum { EFFORT_OF_A_TERM = 64 };
+
 static const Ends unbounded = {{.kind = VALUE_UNKNOWN}, {.kind = VALUE_UNKNOWN}};
 
 static bool is_at_least(Value value, int64_t least) {
@@ -66,7 +68,10 @@ bool exact_bounds_allow(const Constraint *constraint, const uint8_t *least, cons
     ArenaMark start = arena_mark(arena);
     Ends *slots = ARENA_ZEROED(arena, Ends, program->slot_count), result = unbounded;
     ArenaMark mark = arena_mark(arena);
-    for (const Instruction *at = all; slots && at < all + program->size; at++) {
+    for (const Instruction *at = all;
+         slots && at < all + program->size &&
+         arena_spend(arena, EFFORT_OF_A_TERM * (at->form.term_count + 1));
+         at++) {
         values_keep(arena, mark, (Value *)slots, 2 * program->slot_count);
         result = slots[at->slot] = !at->op ? form_bounds(arena, &at->form, least, most)
                                            : calculate(arena, at->op, slots[all[at->left].slot],

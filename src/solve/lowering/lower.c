@@ -309,6 +309,9 @@ static Fraction lower_difference(Lowering *lowering, const Expr *left, const Exp
 }
 
 static Fraction lower(Lowering *lowering, const Expr *expr) {
+    enum { EFFORT_OF_AN_OPERATION = 512 };
+    if (!arena_spend(lowering->builder.arena, EFFORT_OF_AN_OPERATION))
+        return over_one(whole_one);
     if (expr->kind == EXPR_NUMBER)
         return over_one(
             constant_piece(evaluate_word(&(Filling){.arena = lowering->builder.arena}, expr)));
@@ -317,7 +320,8 @@ static Fraction lower(Lowering *lowering, const Expr *expr) {
     Fraction result = lower(lowering, expr->first);
     if (expr->op)
         return apply(lowering, result, expr->op, constant_fraction(operators[expr->op].second));
-    for (const Expr *operand = expr->first->next; operand; operand = operand->next)
+    for (const Expr *operand = expr->first->next; operand && !lowering->builder.arena->failed;
+         operand = operand->next)
         result = apply(lowering, result, operand->join, lower(lowering, operand));
     return result;
 }

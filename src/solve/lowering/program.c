@@ -26,6 +26,9 @@ Interval term_range(const Term *term, DigitSet domain) {
 }
 
 uint32_t emit_form(ProgramBuilder *builder, Form form) {
+    enum { EFFORT_OF_A_TERM = 128 };
+    if (!arena_spend(builder->arena, EFFORT_OF_A_TERM * (form.term_count + 1)))
+        return 0;
     Interval range = interval_of(form.constant);
     double bound = interval_size(range);
     for (size_t i = 0; i < form.term_count; i++) {
@@ -116,7 +119,7 @@ Program program_modulo(const Program *program, Arena *arena, const DigitSet *dom
     ProgramBuilder builder = {.arena = arena, .domains = domains};
     uint32_t *reduced = ARENA_NEW(arena, uint32_t, program->size);
     uint32_t divisor = emit_constant(&builder, integer_of(modulus)), result = divisor;
-    for (size_t i = 0; reduced && i < program->size; i++) {
+    for (size_t i = 0; reduced && i < program->size && !arena->failed; i++) {
         const Instruction *at = &program->instructions[i];
         result = !at->op ? emit_form(&builder, form_modulo(arena, &at->form, modulus))
                          : emit(&builder, at->op, reduced[at->left], reduced[at->right]);

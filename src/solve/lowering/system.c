@@ -44,6 +44,7 @@ static bool restrict_domain(Builder *builder, const Constraint *constraint) {
 
 static bool analyse(Builder *builder, Constraint *constraint, const Form *linear) {
     const System *system = builder->system;
+    arena_spend(builder->arena, 32 * (system->unknown_count + constraint->program.size));
     return constraint_analyse(constraint, linear, builder->arena, builder->scratch, system->domains,
                               system->unknown_count, system->base);
 }

@@ -201,7 +201,8 @@ static void search(Ordering *ordering, const Path *start, size_t width, Path *be
         room[i] = (Path *)(void *)(memory + i * ordering->path_size);
     Beam beam = {room, 1, width}, next = {room + width, 0, width};
     memcpy(memory, start, ordering->path_size);
-    while (beam.size) {
+    while (beam.size &&
+           arena_spend(arena, beam.size * ordering->view_count * ordering->count * 16)) {
         for (size_t at = 0; at < beam.size; at++) {
             Path *path = beam.paths[at];
             if (extend(ordering, path, &next, best->cost))

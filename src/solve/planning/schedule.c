@@ -6,6 +6,8 @@
  * this budget are checked in big numbers instead. */
 enum { COLUMN_BUDGET = 16384 };
 
+enum { INSTRUCTIONS_IN_A_NODE = 8 };
+
 /* A larger table of the residues that a prime or a power can have takes too long to fill. */
 enum { LARGEST_TABLE = 1024 };
 
@@ -56,7 +58,11 @@ static Check *add_check(Scheduler *scheduler, size_t level, CheckKind kind) {
     *end = check;
 
     scheduler->schedule->checks_leaves |= level > scheduler->count;
-    if ((kind == CHECK_RESIDUE || kind == CHECK_BOUNDS) && level > scheduler->last_level)
+    if (kind != CHECK_RESIDUE && kind != CHECK_BOUNDS)
+        return check;
+    scheduler->schedule->levels[level].effort +=
+        check->constraint->program.size / INSTRUCTIONS_IN_A_NODE;
+    if (level > scheduler->last_level)
         scheduler->last_level = level;
     return check;
 }
@@ -240,7 +246,9 @@ bool schedule_build(Schedule *schedule, const System *system, const Symbol *unkn
     for (size_t level = 1; level <= count; level++)
         scheduler.level_of[unknowns[level]] = level;
     size_t form = 0;
-    for (const Constraint *each = system->constraints; each; each = each->next)
+    for (const Constraint *each = system->constraints;
+         each && arena_spend(arena, each->effect_count * (count + each->program.size));
+         each = each->next)
         schedule_constraint(&scheduler, each, &form,
                             uses_sieve && fits_budget(form, each, count + 2));
     return !arena->failed;

@@ -60,6 +60,7 @@ typedef struct {
     FormLevel *forms;
     WordLevel *words;
     size_t column_count;
+    size_t effort; /* of its checks in doubles for one node, in nodes */
 } SieveLevel;
 
 typedef struct {

@@ -49,9 +49,11 @@ static bool fill_children(Search *search, size_t level) {
         size_t first = children->tail;
         step(&plan->levels.at[level], block, search->traced);
         search->progress.tally->nodes += children->tail - first + 1;
+        size_t effort =
+            sieved ? (children->tail - first) * plan->schedule.levels[level + 1].effort : 0;
         if (sieved && children->tail > first)
             (children->wide ? &portable_kernel : kernel)->sift(&search->sieve, level + 1, first);
-        if (!search_goes_on(&search->progress, 0))
+        if (!search_goes_on(&search->progress, effort))
             return false;
     } while (block->head < block->tail && children->tail < BUDGET);
     if (level < search->progress.task->prefix_length && children->tail)
@@ -127,6 +129,7 @@ static bool prepare_tracing(Search *search) {
     Arena *arena = &search->searcher->scratch;
     size_t width = search->plan->system->unknown_count;
     arena_reset(arena);
+    arena->deadline = search->progress.task->deadline;
     search->digits = ARENA_NEW(arena, uint8_t, 2 * width);
     search->rows = ARENA_NEW(arena, uint8_t, ROW_BYTES + 2 * (width + 1));
     return !arena->failed && (!search->plan->schedule.levels || prepare_sieve(search));

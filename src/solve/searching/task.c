@@ -1,7 +1,5 @@
 #include "solve/searching/task.h"
 
-#include "base/clock.h"
-
 #include <stdlib.h>
 
 void searcher_free(Searcher *searcher) {
@@ -19,7 +17,7 @@ bool end_search(const Progress *progress, Ending ending) {
 bool poll_task(Progress *progress) {
     const Task *task = progress->task;
     progress->next_poll = progress->tally->nodes + NODES_BETWEEN_POLLS;
-    if ((task->deadline != 0 && clock_seconds() >= task->deadline) ||
+    if (has_passed(task->deadline) ||
         (task->node_limit && progress->tally->nodes >= task->node_limit))
         return end_search(progress, SEARCH_TIMED_OUT);
     return !task->listen || task->listen(task->context, NULL, 0) ||
@@ -28,8 +26,12 @@ bool poll_task(Progress *progress) {
 
 bool pass_rows(const Progress *progress, const uint8_t *rows, size_t count) {
     const Task *task = progress->task;
-    return !count || !task->listing || task->listen(task->context, rows, count) ||
-           end_search(progress, SEARCH_STOPPED);
+    if (!count || !task->listing)
+        return true;
+    if (!task->listen(task->context, rows, count))
+        return end_search(progress, SEARCH_STOPPED);
+    /* A listener may take any time, which the nodes do not show. */
+    return !has_passed(task->deadline) || end_search(progress, SEARCH_TIMED_OUT);
 }
 
 bool is_under_limit(const Progress *progress) {

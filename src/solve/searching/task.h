@@ -10,18 +10,18 @@ typedef enum {
     SEARCH_STOPPED, /* by its limit or its listener */
     SEARCH_TIMED_OUT,
     SEARCH_TOO_LARGE,
-    SEARCH_NO_MEMORY,
-    SEARCH_GAVE_UP /* with nothing reported, for another engine to try */
+    SEARCH_NO_MEMORY, /* an arena failed, which past the deadline counts as a timeout */
+    SEARCH_GAVE_UP    /* with nothing reported, for another engine to try */
 } Ending;
 
 typedef struct {
     const Plan *plan;
     const uint8_t *prefix; /* by unknown: the digits that the first `prefix_length` levels take */
     size_t prefix_length;
-    size_t depth;        /* list the nodes that have set this many unknowns; 0 for solutions */
-    uint64_t limit;      /* stop once this many solutions are known; 0 for all */
-    uint64_t node_limit; /* 0 for none */
-    double deadline;     /* by clock_seconds; 0 for none */
+    size_t depth;             /* list the nodes that have set this many unknowns; 0 for solutions */
+    uint64_t limit;           /* stop once this many solutions are known; 0 for all */
+    uint64_t node_limit;      /* 0 for none */
+    const Deadline *deadline; /* or NULL */
     bool listing;
     /* Gets rows of digits if listing, and now and then none. Returning false stops the search. */
     bool (*listen)(void *context, const uint8_t *rows, size_t count);
@@ -73,7 +73,7 @@ typedef struct {
 } Progress;
 
 static inline Progress progress_start(const Task *task, Tally *tally) {
-    return (Progress){task, tally, task->deadline != 0 ? 0 : NODES_BETWEEN_POLLS};
+    return (Progress){task, tally, task->deadline ? 0 : NODES_BETWEEN_POLLS};
 }
 
 /* Records the first reason to end, and returns false. */
