@@ -11,6 +11,10 @@ typedef struct {
     uint32_t head_length; /* UINT32_MAX while it sets no bound */
     uint32_t longest;     /* of the others */
     uint64_t value_left;  /* the head's value, less the others'; it may wrap below 0 */
+    /* A product's left side has more digits than the first, and its right at most the second. */
+    uint32_t left_length, right_length;
+    uint8_t right_count;
+    bool may_vanish;
     bool has_head;
     bool lacks_weights; /* of a word that is too long */
 } Partial;
@@ -22,6 +26,29 @@ static void add_weights(Walk *walk, const Word *word, int sign) {
     if (word->length <= walk->longest_with_weights)
         for (size_t i = word->length; i--; place *= base)
             walk->candidate.weights[letters[i]] += place;
+}
+
+/* Whether both sides of a product can be 0, which frees the other words of any length. */
+static bool may_vanish(const Space *space, const Word *word) {
+    return space->rules->leading_zeros || (!zero_rule_binds(space->rules, word->length) &&
+                                           (space->rules->repeats || space->recipe.repeat_words));
+}
+
+/* Once the right side is there, its length bounds each further word on the left. */
+static void place_factor(const Walk *walk, Partial *partial, const Position *position,
+                         const Word *word) {
+    const Shape *shape = walk->candidate.shape;
+    if (position->place < shape->left_count) {
+        partial->left_length += word->length - 1;
+    } else {
+        partial->right_length += word->length;
+        partial->right_count++;
+        partial->may_vanish |= may_vanish(walk->checker.space, word);
+    }
+    if (!partial->may_vanish && shape->left_count + partial->right_count == shape->position_count)
+        partial->head_length = partial->right_length > partial->left_length
+                                   ? partial->right_length - partial->left_length
+                                   : 0;
 }
 
 static Partial place_word(Walk *walk, Partial partial, const Position *position, uint32_t number) {
@@ -37,7 +64,9 @@ static Partial place_word(Walk *walk, Partial partial, const Position *position,
     partial.lacks_weights |= word->length > walk->longest_with_weights;
     if (position->is_head && !space->rules->leading_zeros)
         partial.head_length = word->length;
-    if (!position->is_head && word->length > partial.longest)
+    if (space->recipe.kind == CRYPTA_PRODUCT)
+        place_factor(walk, &partial, position, word);
+    else if (!position->is_head && word->length > partial.longest)
         partial.longest = word->length;
     return partial;
 }
@@ -62,7 +91,9 @@ static uint32_t shortest_last_word(const Space *space, const Shape *shape, const
     for (uint32_t carry = (uint32_t)shape->position_count - 2; carry && needed;
          carry /= space->rules->base)
         needed--;
-    return partial->longest >= needed || partial->head_length == UINT32_MAX ? 0 : needed;
+    return partial->longest >= needed || partial->head_length == UINT32_MAX || !partial->has_head
+               ? 0
+               : needed;
 }
 
 static bool product_may_hold(Walk *walk) {
@@ -77,7 +108,7 @@ static bool product_may_hold(Walk *walk) {
         size_t side = place >= shape->left_count;
         fewest[side] += word->length - 1;
         most[side] += word->length;
-        may_be_zero |= !zero_rule_binds(space->rules, word->length);
+        may_be_zero |= side && may_vanish(space, word);
         if (space->recipe.doubly_true)
             values[side] =
                 integer_multiply(&walk->memory, values[side], integer_of((int64_t)word->value));
