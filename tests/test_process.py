@@ -112,6 +112,15 @@ class Streams(unittest.TestCase):
         self.assertEqual((first["complete"], first["count"]), (False, len(first["solutions"])))
         self.assertEqual((second["complete"], result.returncode), (True, 3))
 
+    def test_timeout_holds_in_every_stage(self):
+        product = "????????*????????=1234567898765431"
+        for arguments in [["--show", "ABCD^EFGH", "ABCD<EFGH"], ["--maximize", "(20000+ABC)!", "ABC<DEF"],
+                          ["prime(2^216091-A)"], ["explain", product], ["worksheet", product]]:
+            with self.subTest(arguments):
+                result = subprocess.run(["crypta", *arguments, "--timeout", "0.05"], capture_output=True, check=False,
+                                        timeout=10)
+                self.assertEqual(result.returncode, 3)
+
     @unittest.skipIf(SANITIZED or not os.path.exists("/usr/bin/time"), "memory cannot be measured")
     def test_memory_is_constant(self):
         self.assertLess(peak_megabytes("yes SEND+MORE=MONEY | head -n 1000000 | crypta -j 2"), 10)

@@ -1,0 +1,98 @@
+/* The time runs out at each reading of the clock in turn. An answer is then whole, or says that it
+ * timed out. */
+#include "support.h"
+
+static double now;
+
+static double ticking_clock(void) {
+    return now++;
+}
+
+typedef struct {
+    const char *text;
+    crypta_request request;
+} Case;
+
+/* Returns whether it ended in time. */
+typedef bool Work(crypta_solver *solver, const Case *own, Buffer *out);
+
+static bool answer(crypta_solver *solver, const Case *own, Buffer *out) {
+    crypta_puzzle *puzzle = crypta_puzzle_new();
+    crypta_output output = {0};
+    crypta_result result;
+    crypta_error error;
+    if (!crypta_answer(solver, puzzle, &(crypta_source){own->text, strlen(own->text), 1},
+                       &own->request, &output, &result, &error))
+        fail_msg("%s after %g: %s", own->text, own->request.timeout, error.message);
+    assert_true(result.complete != result.timed_out);
+    crypta_puzzle_free(puzzle);
+    *out = output.text;
+    return result.complete;
+}
+
+static bool add_to_worksheet(crypta_solver *solver, const Case *own, Buffer *out) {
+    crypta_puzzle *puzzle = parsed(own->text, &own->request.rules);
+    Buffer puzzles = {0};
+    crypta_error error;
+    bool added = crypta_worksheet_add_within(&puzzles, out, solver, puzzle, 1, true,
+                                             own->request.timeout, NULL, &error);
+    assert_true(added || (error.status == CRYPTA_TIMED_OUT && !out->size && !puzzles.size));
+    crypta_buffer_free(&puzzles);
+    crypta_puzzle_free(puzzle);
+    return added;
+}
+
+static void run_out_at_each_tick(Work *work, Case own) {
+    crypta_solver *solver = crypta_solver_new(NULL, NULL);
+    crypta_solver_set_clock(solver, ticking_clock);
+    Buffer expected = {0};
+    assert_true(work(solver, &own, &expected));
+    unsigned ticks = 0;
+    for (bool in_time = false; !in_time;) {
+        Buffer text = {0};
+        ticks += 1 + ticks / 16;
+        own.request.timeout = ticks;
+        in_time = work(solver, &own, &text);
+        if (in_time)
+            assert_string_equal(buffer_string(&text), buffer_string(&expected));
+        crypta_buffer_free(&text);
+    }
+    if (ticks < 3)
+        fail_msg("%s hardly reads the clock", own.text);
+    crypta_buffer_free(&expected);
+    crypta_solver_free(solver);
+}
+
+static void answers_are_whole_or_timed_out(void **state) {
+    (void)state;
+    static const Case cases[] = {
+        {"prime(2^521-A)", {.json = false}},
+        {"A*7^9000 > 3^16000; A < B", {.json = true}},
+        {"sqrt(AB^400) % 7 = C", {.question = CRYPTA_COUNT}},
+        {"AB<CD", {.rules.show = "AB^CD/7"}},
+        {"AB<CD", {.rules.maximize = "AB^CD"}},
+        {"AB<C*D", {.rules = {.minimize = "AB^900/CD", .show = "DC^900"}}},
+        {"?+?+?+?+?+?+?+?+?+?='300'", {.rules.base = 64, .question = CRYPTA_COUNT}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        run_out_at_each_tick(answer, cases[i]);
+}
+
+static void explanations_are_whole_or_timed_out(void **state) {
+    (void)state;
+    static const char *const givens[] = {"S=8"};
+    static const Case cases[] = {
+        {"DONALD+GERALD=ROBERT", {.json = false}},
+        {"ABCD*E=DCBA", {.json = false}},
+        {"prime(2^521-A); A<3", {.json = false}},
+        {"SEND+MORE=MONEY", {.rules = {.givens = givens, .given_count = 1}}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        run_out_at_each_tick(add_to_worksheet, cases[i]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(answers_are_whole_or_timed_out),
+                                       cmocka_unit_test(explanations_are_whole_or_timed_out)};
+    return cmocka_run_group_tests(tests, use_utf8, NULL);
+}
