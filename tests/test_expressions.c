@@ -53,7 +53,8 @@ static void decides_by_size_or_refuses(void **state) {
     assert_int_equal(solved("O^O^P=OMG", NULL).count, 1);
     assert_int_equal(solved("A^B^C % 7 = D; A + B + C = 3", &(crypta_rules){.repeats = true}).count,
                      10);
-    assert_int_equal(refusal("A^B^C % 7 = D", NULL).status, CRYPTA_PAST_LIMIT);
+    assert_int_equal(solved("9^A^9 % 7 = B", NULL).count, 10);
+    assert_int_equal(refusal("A^B^C // 7 % 7 = D", NULL).status, CRYPTA_PAST_LIMIT);
     assert_contains(refusal("9^9^9 = 9^9^9", NULL).message, "100,000 digits");
 }
 
@@ -82,6 +83,17 @@ static void prunes_every_kind_of_condition(void **state) {
                     400000);
 }
 
+static void counts_many_blanks_in_a_large_base(void **state) {
+    (void)state;
+    Buffer text = {0};
+    for (size_t i = 0; i < 40; i++)
+        buffer_text(&text, i ? "+?" : "'1200'=?");
+    buffer_byte(&text, ';');
+    assert_string_equal(solved(buffer_string(&text), &(crypta_rules){.base = 64}).exact_count,
+                        "5277845205919421919603257491014056557313186274632708716584027854114484");
+    crypta_buffer_free(&text);
+}
+
 static void computes_long_words(void **state) {
     (void)state;
     crypta_result result = solved("1234567890123456789012345678901234567890123456789 * A = "
@@ -97,6 +109,7 @@ int main(void) {
                                        cmocka_unit_test(keeps_a_strict_order_between_fractions),
                                        cmocka_unit_test(decides_by_size_or_refuses),
                                        cmocka_unit_test(prunes_every_kind_of_condition),
+                                       cmocka_unit_test(counts_many_blanks_in_a_large_base),
                                        cmocka_unit_test(computes_long_words)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }

@@ -126,6 +126,10 @@ static void solving_survives(void **state) {
     (void)state;
     static const Job jobs[] = {
         {.text = "TWO+TWO=FOUR", .request = {.remarks = true, .columns = true}},
+        {.text = "AB^CD % 43 = AB! // CD!", .request = {.rules.base = 5}},
+        {.text = "A*B+B*C+C*A+A*A+B*B+C*C+AB*C+BC*A+CA*B+AB*AB+BC*BC+CA*CA+A*B+B*C+C*A+AB*BC+BC*CA="
+                 "CABA",
+         .request = {.question = CRYPTA_COUNT, .rules.base = 4}},
         {.text = "AB+AB=A", .request = {.remarks = true}},
         {.text = "ABC+DE=FGH", .request = {.json = true, .rules.base = 12}},
         {.text = "A+B=C", .request.runner.shard_count = 2},

@@ -116,6 +116,47 @@ Integer integer_subtract(Arena *arena, Integer a, Integer b) {
     return integer_add(arena, a, integer_negate(b));
 }
 
+/* Long multiplication and division work on words, which are as wide as the compiler can multiply.
+ */
+#ifdef __SIZEOF_INT128__
+typedef uint64_t Word;
+__extension__ typedef unsigned __int128 TwoWords;
+#else
+typedef uint32_t Word;
+typedef uint64_t TwoWords;
+#endif
+
+enum { WORD_BITS = 8 * sizeof(Word), LIMBS_IN_A_WORD = WORD_BITS / LIMB_BITS };
+
+static size_t word_count(Magnitude a) {
+    return (a.size + LIMBS_IN_A_WORD - 1) / LIMBS_IN_A_WORD;
+}
+
+static Word word_at(Magnitude a, size_t index) {
+    size_t first = index * LIMBS_IN_A_WORD, last = first + LIMBS_IN_A_WORD - 1;
+    return a.limbs[first] | (last < a.size ? (Word)a.limbs[last] << (WORD_BITS - LIMB_BITS) : 0);
+}
+
+/* Writes a * 2^shift, in one word more than `a` has. */
+static void to_words(Word *words, Magnitude a, unsigned shift) {
+    Word carry = 0;
+    for (size_t i = 0, count = word_count(a); i < count; i++) {
+        Word word = word_at(a, i);
+        *words++ = word << shift | carry;
+        carry = word >> 1 >> (WORD_BITS - 1 - shift);
+    }
+    *words = carry;
+}
+
+/* The limbs take the place of the words. */
+static Integer from_words(Word *words, size_t count, bool negative) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t limbs[2] = {(uint32_t)words[i], (uint32_t)(words[i] >> (WORD_BITS - LIMB_BITS))};
+        memcpy(&words[i], limbs, sizeof(Word));
+    }
+    return from_limbs((const uint32_t *)(const void *)words, count * LIMBS_IN_A_WORD, negative);
+}
+
 Integer integer_multiply(Arena *arena, Integer a, Integer b) {
     if (!a.limbs && !b.limbs && integer_bits(a) + integer_bits(b) <= SMALL_BITS)
         return integer_of(a.value * b.value);
@@ -125,21 +166,26 @@ Integer integer_multiply(Arena *arena, Integer a, Integer b) {
     bool swapped = integer_bits(a) > integer_bits(b);
     Magnitude shorter = magnitude_in(swapped ? b : a, storage[0]);
     Magnitude longer = magnitude_in(swapped ? a : b, storage[1]);
-    uint32_t *product = ARENA_ZEROED(arena, uint32_t, shorter.size + longer.size);
-    if (!product)
+    size_t rows = word_count(shorter), width = word_count(longer);
+    Word *product = ARENA_ZEROED(arena, Word, rows + width);
+    ArenaMark mark = arena_mark(arena);
+    Word *words = ARENA_NEW(arena, Word, width + 1);
+    if (!product || !words)
         return integer_of(0);
-    for (size_t i = 0; i < shorter.size; i++) {
-        if (!arena_spend(arena, longer.size))
+    to_words(words, longer, 0);
+    for (size_t i = 0; i < rows; i++) {
+        if (!arena_spend(arena, width))
             return integer_of(0);
-        uint64_t carry = 0, factor = shorter.limbs[i];
-        for (size_t j = 0; j < longer.size; j++) {
-            carry += factor * longer.limbs[j] + product[i + j];
-            product[i + j] = (uint32_t)carry;
-            carry >>= LIMB_BITS;
+        Word carry = 0, factor = word_at(shorter, i);
+        for (size_t j = 0; j < width; j++) {
+            TwoWords sum = (TwoWords)factor * words[j] + product[i + j] + carry;
+            product[i + j] = (Word)sum;
+            carry = (Word)(sum >> WORD_BITS);
         }
-        product[i + longer.size] = (uint32_t)carry;
+        product[i + width] = carry;
     }
-    return from_limbs(product, shorter.size + longer.size, (a.value < 0) != (b.value < 0));
+    arena_release(arena, mark);
+    return from_words(product, rows + width, (a.value < 0) != (b.value < 0));
 }
 
 /* Sets `out`, which may be `limbs`, to limbs * factor + carry, and returns the limb above. */
@@ -167,28 +213,30 @@ static inline uint32_t divide_limbs(uint32_t *quotient, const uint32_t *limbs, s
 }
 
 /* One step of Knuth's algorithm D: takes the largest multiple of `divisor`, whose top bit is
- * set, from the size + 1 limbs at `rest`. */
-static uint32_t quotient_limb(uint32_t *rest, const uint32_t *divisor, size_t size) {
-    uint64_t guess = ((uint64_t)rest[size] << LIMB_BITS | rest[size - 1]) / divisor[size - 1];
-    if (guess > UINT32_MAX)
-        guess = UINT32_MAX;
-    uint64_t borrow = 0;
+ * set, from the size + 1 words at `rest`. */
+static Word quotient_word(Word *rest, const Word *divisor, size_t size) {
+    Word top = divisor[size - 1], borrow = 0;
+    Word guess = rest[size] >= top
+                     ? (Word)-1
+                     : (Word)(((TwoWords)rest[size] << WORD_BITS | rest[size - 1]) / top);
     for (size_t i = 0; i < size; i++) {
-        uint64_t taken = guess * divisor[i] + borrow;
-        borrow = (taken >> LIMB_BITS) + (rest[i] < (uint32_t)taken);
-        rest[i] -= (uint32_t)taken;
+        Word low = guess * divisor[i], left = rest[i] - low;
+        Word high = (Word)((TwoWords)guess * divisor[i] >> WORD_BITS) + (rest[i] < low);
+        rest[i] = left - borrow;
+        borrow = high + (left < borrow);
     }
     /* The guess is at most two too large. */
-    for (int64_t top = (int64_t)rest[size] - (int64_t)borrow; top < 0; guess--) {
-        uint64_t carry = 0;
+    for (Word owed = borrow - rest[size]; owed; guess--) {
+        TwoWords carry = 0;
         for (size_t i = 0; i < size; i++) {
-            carry += (uint64_t)rest[i] + divisor[i];
-            rest[i] = (uint32_t)carry;
-            carry >>= LIMB_BITS;
+            carry += (TwoWords)rest[i] + divisor[i];
+            rest[i] = (Word)carry;
+            carry >>= WORD_BITS;
         }
-        top += (int64_t)carry;
+        owed -= (Word)carry;
     }
-    return (uint32_t)guess;
+    rest[size] = 0;
+    return guess;
 }
 
 static Division divide_toward_zero(Arena *arena, Integer a, Integer b) {
@@ -198,22 +246,23 @@ static Division divide_toward_zero(Arena *arena, Integer a, Integer b) {
     Magnitude top = magnitude_in(a, storage[0]), bottom = magnitude_in(b, storage[1]);
     if (top.size < bottom.size || !bottom.size)
         return (Division){integer_of(0), a};
-    size_t steps = top.size - bottom.size + 1;
-    uint32_t *rest = ARENA_ZEROED(arena, uint32_t, top.size + 1 + bottom.size + steps);
+    size_t size = word_count(bottom), steps = word_count(top) - size + 1;
+    Word *rest = ARENA_NEW(arena, Word, 2 * (size + steps) + 1);
     if (!rest)
         return (Division){integer_of(0), integer_of(0)};
-    uint32_t *divisor = rest + top.size + 1, *quotient = divisor + bottom.size;
-    uint32_t scale = (uint32_t)1 << (LIMB_BITS - 1 - highest_bit(bottom.limbs[bottom.size - 1]));
-    rest[top.size] = scale_limbs(rest, top.limbs, top.size, scale, 0);
-    scale_limbs(divisor, bottom.limbs, bottom.size, scale, 0);
+    Word *quotient = rest + size + steps, *divisor = quotient + steps;
+    unsigned shift = WORD_BITS - 1 - highest_bit(word_at(bottom, size - 1));
+    to_words(rest, top, shift);
+    to_words(divisor, bottom, shift);
     for (size_t i = steps; i--;) {
-        if (!arena_spend(arena, bottom.size + DIVISION_EFFORT))
+        if (!arena_spend(arena, size + DIVISION_EFFORT))
             return (Division){integer_of(0), integer_of(0)};
-        quotient[i] = quotient_limb(rest + i, divisor, bottom.size);
+        quotient[i] = quotient_word(rest + i, divisor, size);
     }
-    divide_limbs(rest, rest, bottom.size, scale);
-    return (Division){from_limbs(quotient, steps, (a.value < 0) != (b.value < 0)),
-                      from_limbs(rest, bottom.size, a.value < 0)};
+    for (size_t i = 0; i < size; i++)
+        rest[i] = rest[i] >> shift | rest[i + 1] << 1 << (WORD_BITS - 1 - shift);
+    return (Division){from_words(quotient, steps, (a.value < 0) != (b.value < 0)),
+                      from_words(rest, size, a.value < 0)};
 }
 
 Division integer_divide(Arena *arena, Integer a, Integer b) {
@@ -225,6 +274,45 @@ Division integer_divide(Arena *arena, Integer a, Integer b) {
         result.remainder = integer_add(arena, result.remainder, b);
     }
     return result;
+}
+
+bool integer_sum_start(IntegerSum *sum, Arena *arena, size_t bits) {
+    sum->size = bits / LIMB_BITS + 3;
+    sum->places = ARENA_ZEROED(arena, int64_t, sum->size);
+    return sum->places != NULL;
+}
+
+void integer_sum_add(const IntegerSum *sum, Integer a, uint8_t times) {
+    uint32_t storage[2];
+    Magnitude magnitude = magnitude_in(a, storage);
+    int64_t *restrict places = sum->places;
+    if (a.value < 0)
+        for (size_t i = 0; i < magnitude.size; i++)
+            places[i] -= (int64_t)((uint64_t)magnitude.limbs[i] * times);
+    else
+        for (size_t i = 0; i < magnitude.size; i++)
+            places[i] += (int64_t)((uint64_t)magnitude.limbs[i] * times);
+}
+
+/* Returns whether the sum times `sign` is negative, so that the limbs are its complement. */
+static bool carry_places(const IntegerSum *sum, int64_t sign, uint32_t *limbs) {
+    int64_t carry = 0;
+    for (size_t i = 0; i < sum->size; i++) {
+        carry += sign * sum->places[i];
+        limbs[i] = (uint32_t)carry;
+        carry = carry < 0 ? ~(~carry >> LIMB_BITS) : carry >> LIMB_BITS;
+    }
+    return carry < 0;
+}
+
+Integer integer_sum_finish(const IntegerSum *sum, Arena *arena) {
+    uint32_t *limbs = ARENA_NEW(arena, uint32_t, sum->size);
+    if (!limbs)
+        return integer_of(0);
+    bool negative = carry_places(sum, 1, limbs);
+    if (negative)
+        carry_places(sum, -1, limbs);
+    return from_limbs(limbs, sum->size, negative);
 }
 
 uint32_t integer_residue(Integer a, uint32_t modulus) {

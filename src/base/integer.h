@@ -54,6 +54,17 @@ typedef struct {
 /* Dividing by 0 gives 0 and 0. */
 Division integer_divide(Arena *arena, Integer a, Integer b);
 
+/* A sum of up to 2^22 small multiples, whose carries wait for the end. */
+typedef struct {
+    int64_t *places;
+    size_t size;
+} IntegerSum;
+
+/* For integers of at most `bits` bits. Fails if memory ran out. */
+bool integer_sum_start(IntegerSum *sum, Arena *arena, size_t bits);
+void integer_sum_add(const IntegerSum *sum, Integer a, uint8_t times);
+Integer integer_sum_finish(const IntegerSum *sum, Arena *arena);
+
 /* `a` modulo `modulus`, from 0 up. */
 uint32_t integer_residue(Integer a, uint32_t modulus);
 

@@ -1,5 +1,7 @@
 #include "base/interval.h"
 
+#include "base/logarithm.h"
+
 #define NEAR_OVERFLOW (DBL_MAX / 4)
 
 static double pushed_down(double a, double margin) {
@@ -25,14 +27,6 @@ static Interval settle(Interval a, bool whole, double margin) {
 Interval interval_of(Integer value) {
     double near = integer_to_double(value);
     return settle((Interval){near, near}, true, 0x1p-44);
-}
-
-static double floor_of(double a) {
-    return absolute(a) < 0x1p62 ? (double)((int64_t)a - ((double)(int64_t)a > a)) : a;
-}
-
-static double ceiling_of(double a) {
-    return -floor_of(-a);
 }
 
 static Interval hull(Interval a, Interval b) {
@@ -184,21 +178,11 @@ Bounds bounds_power(Bounds a, Bounds b) {
                     !b.whole || (b.range.low < 0 && interval_has_zero(a.range))};
 }
 
-/* By Newton's method, from above; `a` is from 0 up. */
+/* `a` is from 0 up. */
 static Interval root_of(double a, double degree) {
-    if (a < 0x1p-500 || a > 0x1p500)
-        return a < 1 ? (Interval){0, a == 0 ? 0 : 1} : (Interval){1, UNBOUNDED};
-    double root = 1, doubling = raised(2, degree, true).high, left = a;
-    while (left > 1) {
-        left /= doubling;
-        root *= 2;
-    }
-    for (;;) {
-        double next = root - (root - a / raised(root, degree - 1, false).high) / degree;
-        if (next >= root)
-            return widen_by((Interval){root, root}, 0x1p-40);
-        root = next;
-    }
+    Interval log = log_within((Interval){a, a}, 0);
+    return a == 0 ? (Interval){0, 0}
+                  : exp_within(interval_widen((Interval){log.low / degree, log.high / degree}));
 }
 
 static Interval signed_root(double a, double degree) {
@@ -224,9 +208,30 @@ Bounds bounds_root(Bounds a, Bounds b) {
 }
 
 static double factorial_of(double n) {
-    enum { FIRST_INFINITE = 171 };
-    double result = 1;
-    for (int i = 2, last = (int)smaller(n, FIRST_INFINITE); i <= last; i++)
+    enum { FIRST_INFINITE = 171, STRIDE = 10 };
+    static const double every_tenth[] = {1,
+                                         3628800,
+                                         2.43290200817664e18,
+                                         2.6525285981219107e32,
+                                         8.159152832478977e47,
+                                         3.0414093201713376e64,
+                                         8.32098711274139e81,
+                                         1.1978571669969892e100,
+                                         7.156945704626381e118,
+                                         1.4857159644817615e138,
+                                         9.332621544394415e157,
+                                         1.588245541522743e178,
+                                         6.689502913449127e198,
+                                         6.466855489220474e219,
+                                         1.3462012475717526e241,
+                                         5.713383956445855e262,
+                                         4.7147236359920616e284,
+                                         7.257415615307999e306};
+    if (n >= FIRST_INFINITE)
+        return UNBOUNDED;
+    int last = (int)n;
+    double result = every_tenth[last / STRIDE];
+    for (int i = last - last % STRIDE + 1; i <= last; i++)
         result *= i;
     return result;
 }

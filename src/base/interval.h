@@ -80,6 +80,14 @@ static inline bool interval_has_zero(Interval a) {
     return a.low <= 0 && a.high >= 0;
 }
 
+static inline double floor_of(double a) {
+    return absolute(a) < 0x1p62 ? (double)((int64_t)a - ((double)(int64_t)a > a)) : a;
+}
+
+static inline double ceiling_of(double a) {
+    return -floor_of(-a);
+}
+
 /* To the nearest whole number, for `a` under 2^51 in size. Unlike rint, it needs no library. */
 static inline double round_small(double a) {
     return (a + 0x1.8p52) - 0x1.8p52;

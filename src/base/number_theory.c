@@ -1,5 +1,6 @@
 #include "base/number_theory.h"
 
+#include "base/modular.h"
 #include "base/random.h"
 
 Integer integer_power(Arena *arena, Integer base, uint64_t exponent) {
@@ -64,6 +65,20 @@ bool integer_root(Arena *arena, Integer a, uint64_t degree, Integer *root) {
     if (a.value < 0)
         *root = integer_negate(*root);
     return integer_compare(integer_power(arena, *root, degree), a) == 0;
+}
+
+bool may_be_power(Integer a, uint64_t degree) {
+    /* Each is 1 more than a multiple of 6, and three of them fit in a limb. */
+    static const uint32_t primes[][3] = {
+        {1009, 1021, 1033}, {1039, 1051, 1063}, {1069, 1087, 1093}};
+    uint32_t order = (uint32_t)gcd_of(degree, 6);
+    for (size_t i = 0; a.limbs && order > 1 && i < COUNT_OF(primes); i++) {
+        uint32_t rest = integer_residue(a, primes[i][0] * primes[i][1] * primes[i][2]);
+        for (const uint32_t *prime = primes[i]; prime < primes[i] + COUNT_OF(primes[i]); prime++)
+            if (raise_residue(rest % *prime, (*prime - 1) / order, modulus_of(*prime)) > 1)
+                return false;
+    }
+    return true;
 }
 
 static inline Integer multiply_modulo(Arena *arena, Integer a, Integer b, Integer modulus) {

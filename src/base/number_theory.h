@@ -14,6 +14,9 @@ Integer falling_factorial(Arena *arena, uint32_t n, uint32_t count);
  * root from 0 up, and none for a negative number. */
 bool integer_root(Arena *arena, Integer a, uint64_t degree, Integer *root);
 
+/* A quick test by residues, which few numbers but the powers pass. */
+bool may_be_power(Integer a, uint64_t degree);
+
 /* Proven below 3.3e24. Above, a composite passes with a chance below 4^-45. */
 bool integer_is_prime(Arena *arena, Integer n);
 

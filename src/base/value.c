@@ -147,7 +147,7 @@ Value value_root(Arena *arena, Value a, Value b) {
     if (a.kind == VALUE_VAST)
         return a.top.value < 0 && degree % 2 == 0 ? undefined : unknown;
     Integer top, bottom;
-    if (!integer_root(arena, a.top, degree, &top) ||
+    if (!may_be_power(a.top, degree) || !integer_root(arena, a.top, degree, &top) ||
         !integer_root(arena, a.bottom, degree, &bottom))
         return undefined;
     return reduced(top, bottom);

@@ -29,7 +29,11 @@ Interval word_range(const Expr *word, const Extremes *extremes) {
     return range;
 }
 
-Value evaluate(const Filling *filling, const Expr *expr) {
+static Value apply(Memo *memo, Arena *arena, Value a, Operator op, Value b) {
+    return memo ? apply_with_memo(memo, arena, a, op, b) : apply_operator(arena, a, op, b);
+}
+
+static Value evaluate_with(Memo *memo, const Filling *filling, const Expr *expr) {
     enum { EFFORT_OF_AN_OPERATION = 64 };
     if (!arena_spend(filling->arena, EFFORT_OF_AN_OPERATION))
         return value_of(integer_of(0));
@@ -38,22 +42,30 @@ Value evaluate(const Filling *filling, const Expr *expr) {
     assert(expr->kind != EXPR_CHAIN || !expr->first->next->next);
     Arena *arena = filling->arena;
     ArenaMark mark = arena_mark(arena);
-    Value result = evaluate(filling, expr->first);
+    Value result = evaluate_with(memo, filling, expr->first);
     if (expr->op)
-        return apply_operator(arena, result, expr->op,
-                              value_of(integer_of(operators[expr->op].second)));
+        return apply(memo, arena, result, expr->op,
+                     value_of(integer_of(operators[expr->op].second)));
     for (const Expr *operand = expr->first->next; operand; operand = operand->next) {
-        result = apply_operator(arena, result, operand->join, evaluate(filling, operand));
+        result = apply(memo, arena, result, operand->join, evaluate_with(memo, filling, operand));
         values_keep(arena, mark, &result, 1);
     }
     return result;
 }
 
-Truth condition_truth(const Filling *filling, const Expr *condition) {
+Value evaluate(const Filling *filling, const Expr *expr) {
+    return evaluate_with(NULL, filling, expr);
+}
+
+Truth condition_truth_with(Memo *memo, const Filling *filling, const Expr *condition) {
     ArenaMark mark = arena_mark(filling->arena);
-    Value truth = evaluate(filling, condition);
+    Value truth = evaluate_with(memo, filling, condition);
     arena_release(filling->arena, mark);
     return truth.kind != VALUE_EXACT ? TRUTH_TOO_LARGE : truth.top.value ? TRUTH_TRUE : TRUTH_FALSE;
+}
+
+Truth condition_truth(const Filling *filling, const Expr *condition) {
+    return condition_truth_with(NULL, filling, condition);
 }
 
 bool filter_digits(Arena *arena, unsigned base, uint8_t *trial, const Expr *condition,

@@ -2,6 +2,7 @@
 #ifndef CRYPTA_MODEL_EVALUATE_H
 #define CRYPTA_MODEL_EVALUATE_H
 
+#include "model/memo.h"
 #include "model/puzzle.h"
 
 typedef struct {
@@ -24,7 +25,8 @@ Interval word_range(const Expr *word, const Extremes *extremes);
 
 Value evaluate(const Filling *filling, const Expr *expr);
 
-/* Leaves the arena as it found it. */
+/* These leave the arena as they found it. The memo may be NULL. */
+Truth condition_truth_with(Memo *memo, const Filling *filling, const Expr *condition);
 Truth condition_truth(const Filling *filling, const Expr *condition);
 
 /* Keeps the digits of `unknown` for which a condition on it alone holds. If some value is too

@@ -9,10 +9,6 @@ const OperatorRow operators[OP_COUNT] = {
 #include "model/operators.def"
 };
 
-static unsigned trait_for_sign(double sign) {
-    return sign < 0 ? IF_LESS : sign > 0 ? IF_GREATER : IF_EQUAL;
-}
-
 Value apply_operator(Arena *arena, Value a, Operator op, Value b) {
     Value result = operators[op].value(arena, a, b);
     if (has_trait(op, IS_TEST) && result.kind == VALUE_UNDEFINED)

@@ -18,11 +18,12 @@ enum {
     RISES = 1 << 1,          /* it grows with its operands; see `rises_with_operands` */
     IS_STEEP = 1 << 2,       /* it grows exponentially with its last written operand */
     IS_EXACT = 1 << 3,       /* for single whole operands, its bounds are its value */
-    IS_TEST = 1 << 4,        /* it is 1 or 0, and 0 where an operand has no value */
+    IS_SLOW = 1 << 4,        /* its value is worth remembering */
+    IS_TEST = 1 << 5,        /* it is 1 or 0, and 0 where an operand has no value */
     /* A comparison's functions give the sign of the difference, and these say when it holds. */
-    IF_LESS = 1 << 5,
-    IF_EQUAL = 1 << 6,
-    IF_GREATER = 1 << 7
+    IF_LESS = 1 << 6,
+    IF_EQUAL = 1 << 7,
+    IF_GREATER = 1 << 8
 };
 
 typedef struct {
@@ -38,6 +39,10 @@ extern const OperatorRow operators[OP_COUNT];
 
 static inline bool has_trait(Operator op, unsigned any_of) {
     return operators[op].traits & any_of;
+}
+
+static inline unsigned trait_for_sign(double sign) {
+    return sign < 0 ? IF_LESS : sign > 0 ? IF_GREATER : IF_EQUAL;
 }
 
 static inline bool is_polynomial(Operator op) {

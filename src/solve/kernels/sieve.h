@@ -5,6 +5,11 @@
 #include "solve/kernels/block.h"
 #include "solve/planning/schedule.h"
 
+/* An optional check that prunes next to nothing sits out more and more batches. */
+typedef struct {
+    uint8_t length, left;
+} Rest;
+
 /* One search's working memory for it. */
 typedef struct {
     const Schedule *schedule;
@@ -17,6 +22,8 @@ typedef struct {
     uint64_t *words;
     int32_t *entries; /* of a table */
     void *allowed;    /* a kernel's lanes: the digits that a check leaves each node */
+
+    Rest *rests; /* by optional check */
 
     /* Runs a check in big numbers on one node. */
     bool (*check_exactly)(void *context, CheckKind kind, const Check *check, size_t level,

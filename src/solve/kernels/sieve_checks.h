@@ -100,13 +100,31 @@ static size_t keep_allowed(Block block, size_t first, Lane *allowed) {
     return block.tail;
 }
 
+static void note_yield(Rest *rest, const Block *block, size_t first, const Lane *allowed) {
+    enum { FAIR_TRIAL = 64, LONGEST_REST = 31, POOR_YIELD = 32 };
+    size_t count = block->tail - first, narrowed = 0;
+    for (size_t i = 0; i < count; i++)
+        narrowed += (block_get(block, first + i).choices & ~(DigitSet)allowed[i]) != 0;
+    if (narrowed * POOR_YIELD > count)
+        rest->length = 0;
+    else if (count >= FAIR_TRIAL)
+        rest->left = rest->length = (2 * rest->length + 1) & LONGEST_REST;
+}
+
 static void sift(Sieve *sieve, size_t level, size_t first) {
     Block *block = &sieve->blocks[level];
     const SieveLevel *plan = &sieve->schedule->levels[level];
     Sifting sifting = {sieve, level, block->tail - first, block->links + first};
     for (CheckKind kind = 0; kind < CHECK_KINDS; kind++)
         for (const Check *check = plan->checks[kind]; check && sifting.count; check = check->next) {
+            Rest *rest = check->optional ? &sieve->rests[check->optional - 1] : NULL;
+            if (rest && rest->left) {
+                rest->left--;
+                continue;
+            }
             run_check(&sifting, kind, check, sieve->allowed);
+            if (rest)
+                note_yield(rest, block, first, sieve->allowed);
             block->tail = keep_allowed(*block, first, sieve->allowed);
             sifting.count = block->tail - first;
         }

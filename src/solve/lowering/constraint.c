@@ -1,6 +1,9 @@
 #include "solve/lowering/constraint.h"
 
+#include "base/logarithm.h"
+
 #define HUGE_SIZE 0x1p200
+enum { HUGE_BITS = 200 };
 
 uint32_t residue_ceiling(unsigned base) {
     uint32_t ceiling = base;
@@ -11,7 +14,7 @@ uint32_t residue_ceiling(unsigned base) {
 
 /* Keeps the order of sizes, but grows slowly past HUGE_SIZE, so that estimates stay finite. */
 static double tamed_size(Integer value) {
-    double excess = (double)integer_bits(value) - 200;
+    double excess = (double)integer_bits(value) - HUGE_BITS;
     return excess > 0 ? HUGE_SIZE * (1 + excess * excess * excess * excess)
                       : absolute(integer_to_double(value));
 }
@@ -65,13 +68,29 @@ static void pass_down(Analysis *analysis, size_t index) {
     depend(analysis, at->right, right, own.opaque || !passes_residues(at->op, second, 1));
 }
 
+/* Sizes are capped at HUGE_SIZE, so outside a polynomial a form past it counts as scaled down to
+ * it. Returns the bits that it loses. */
+static size_t excess_bits(const Analysis *analysis, const Form *form) {
+    size_t bits = HUGE_BITS;
+    for (size_t i = 0; !analysis->constraint->program.polynomial && i < form->term_count; i++)
+        bits =
+            integer_bits(form->terms[i].weight) > bits ? integer_bits(form->terms[i].weight) : bits;
+    return bits - HUGE_BITS;
+}
+
+static double size_less_bits(Integer weight, size_t excess) {
+    size_t bits = integer_bits(weight);
+    return !excess ? tamed_size(weight) : bits > excess ? two_to((int)(bits - excess)) : 1;
+}
+
 static void add_form(Analysis *analysis, const Form *form, Dependence dependence,
                      const DigitSet *domains) {
+    size_t excess = excess_bits(analysis, form);
     for (size_t i = 0; i < form->term_count; i++) {
         const Term *term = &form->terms[i];
         Effect *effect = &analysis->effects[term->unknown];
         DigitSet domain = domains[term->unknown];
-        effect->influence += dependence.slope * tamed_size(term->weight) *
+        effect->influence += dependence.slope * size_less_bits(term->weight, excess) *
                              (highest_bit(domain) - lowest_bit(domain));
         uint32_t stride = effect->stride ? effect->stride : analysis->ceiling;
         effect->stride =

@@ -5,7 +5,7 @@ typedef struct {
     Value low, high;
 } Ends;
 
-enum { EFFORT_OF_A_TERM = 64 };
+enum { EFFORT_OF_A_TERM = 16 };
 
 static const Ends unbounded = {{.kind = VALUE_UNKNOWN}, {.kind = VALUE_UNKNOWN}};
 
@@ -15,17 +15,34 @@ static bool is_at_least(Value value, int64_t least) {
                : value_is_integer(value) && integer_compare(value.top, integer_of(least)) >= 0;
 }
 
-static Ends form_bounds(Arena *arena, const Form *form, const uint8_t *least, const uint8_t *most) {
-    Integer low = form->constant, high = form->constant;
-    for (size_t i = 0; i < form->term_count; i++) {
-        const Term *term = &form->terms[i];
-        bool rising = term->weight.value > 0;
-        Integer for_low = integer_of((rising ? least : most)[term->unknown]);
-        Integer for_high = integer_of((rising ? most : least)[term->unknown]);
-        low = integer_add(arena, low, integer_multiply(arena, term->weight, for_low));
-        high = integer_add(arena, high, integer_multiply(arena, term->weight, for_high));
+/* Positive weights take their digits from `for_rising`, and negative ones from `for_falling`. */
+static Value form_value(Arena *arena, const Form *form, const uint8_t *for_rising,
+                        const uint8_t *for_falling) {
+    const Term *end = form->term_count ? form->terms + form->term_count : form->terms;
+    size_t bits = integer_bits(form->constant);
+    for (const Term *term = form->terms; term < end; term++)
+        bits = integer_bits(term->weight) > bits ? integer_bits(term->weight) : bits;
+    arena_spend(arena, (form->term_count + 1) * (EFFORT_OF_A_TERM + bits / 32));
+    /* The most terms there can be, times the largest digit, add 18 bits. */
+    if (bits + 18 < SMALL_BITS) {
+        int64_t total = form->constant.value;
+        for (const Term *term = form->terms; term < end; term++)
+            total += term->weight.value *
+                     (term->weight.value > 0 ? for_rising : for_falling)[term->unknown];
+        return value_of(integer_of(total));
     }
-    return (Ends){value_of(low), value_of(high)};
+    IntegerSum sum;
+    if (!integer_sum_start(&sum, arena, bits))
+        return value_of(integer_of(0));
+    integer_sum_add(&sum, form->constant, 1);
+    for (const Term *term = form->terms; term < end; term++)
+        integer_sum_add(&sum, term->weight,
+                        (term->weight.value > 0 ? for_rising : for_falling)[term->unknown]);
+    return value_of(integer_sum_finish(&sum, arena));
+}
+
+static Ends form_bounds(Arena *arena, const Form *form, const uint8_t *least, const uint8_t *most) {
+    return (Ends){form_value(arena, form, least, most), form_value(arena, form, most, least)};
 }
 
 static Ends product_bounds(Arena *arena, Ends a, Ends b) {
@@ -68,10 +85,7 @@ bool exact_bounds_allow(const Constraint *constraint, const uint8_t *least, cons
     ArenaMark start = arena_mark(arena);
     Ends *slots = ARENA_ZEROED(arena, Ends, program->slot_count), result = unbounded;
     ArenaMark mark = arena_mark(arena);
-    for (const Instruction *at = all;
-         slots && at < all + program->size &&
-         arena_spend(arena, EFFORT_OF_A_TERM * (at->form.term_count + 1));
-         at++) {
+    for (const Instruction *at = all; slots && !arena->failed && at < all + program->size; at++) {
         values_keep(arena, mark, (Value *)slots, 2 * program->slot_count);
         result = slots[at->slot] = !at->op ? form_bounds(arena, &at->form, least, most)
                                            : calculate(arena, at->op, slots[all[at->left].slot],
@@ -81,4 +95,20 @@ bool exact_bounds_allow(const Constraint *constraint, const uint8_t *least, cons
                    (constraint->test == OP_EQUAL && is_at_least(value_negate(result.high), 1));
     arena_release(arena, start);
     return !refuted;
+}
+
+bool exact_value_allows(const Constraint *constraint, const uint8_t *digits, Arena *arena) {
+    const Program *program = &constraint->program;
+    const Instruction *all = program->instructions;
+    ArenaMark start = arena_mark(arena);
+    Value *slots = ARENA_ZEROED(arena, Value, program->slot_count), result = unbounded.low;
+    ArenaMark mark = arena_mark(arena);
+    for (const Instruction *at = all; slots && !arena->failed && at < all + program->size; at++) {
+        values_keep(arena, mark, slots, program->slot_count);
+        result = slots[at->slot] = !at->op ? form_value(arena, &at->form, digits, digits)
+                                           : apply_operator(arena, slots[all[at->left].slot],
+                                                            at->op, slots[all[at->right].slot]);
+    }
+    arena_release(arena, start);
+    return result.kind != VALUE_EXACT || !result.top.value;
 }

@@ -10,4 +10,8 @@
 bool exact_bounds_allow(const Constraint *constraint, const uint8_t *least, const uint8_t *most,
                         Arena *arena);
 
+/* Whether an equation can hold for one filling. Forms give the values of long words much sooner
+ * than their digits do. Leaves the arena as it found it. */
+bool exact_value_allows(const Constraint *constraint, const uint8_t *digits, Arena *arena);
+
 #endif

@@ -89,7 +89,7 @@ static size_t assign_slots(Instruction *instructions, size_t size, uint32_t *las
 }
 
 Program program_finish(ProgramBuilder *builder, uint32_t result) {
-    Program program = {builder->instructions, 0, 0, true};
+    Program program = {builder->instructions, 0, 0, true, false};
     uint32_t *moved_to = ARENA_ZEROED(builder->arena, uint32_t, 2 * ((size_t)result + 1));
     if (!moved_to || !builder->instructions || builder->arena->failed)
         return program;
@@ -107,6 +107,7 @@ Program program_finish(ProgramBuilder *builder, uint32_t result) {
         *kept = all[i];
         kept->left = moved_to[kept->left];
         kept->right = moved_to[kept->right];
+        program.has_long_word |= kept->form.term_count && !kept->exact;
         program.polynomial &= !kept->op || is_polynomial(kept->op);
     }
     /* Both arrays are done with, and serve as its scratch. */

@@ -21,7 +21,8 @@ typedef struct {
     Instruction *instructions;
     size_t size;
     size_t slot_count;
-    bool polynomial; /* it only adds, subtracts and multiplies */
+    bool polynomial;    /* it only adds, subtracts and multiplies */
+    bool has_long_word; /* some form with unknowns is too large for doubles to hold exactly */
 } Program;
 
 typedef struct {

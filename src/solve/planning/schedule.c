@@ -1,5 +1,6 @@
 #include "solve/planning/schedule.h"
 
+#include "solve/lowering/collect.h"
 #include "solve/planning/fields.h"
 
 /* The columns of all levels take memory in proportion to forms times unknowns. Constraints past
@@ -57,6 +58,9 @@ static Check *add_check(Scheduler *scheduler, size_t level, CheckKind kind) {
     check->next = *end;
     *end = check;
 
+    if (kind != CHECK_RESIDUE && kind != CHECK_CONFIRM && check->constraint->needs_confirming &&
+        !check->constraint->program.polynomial)
+        check->optional = ++scheduler->schedule->optional_count;
     scheduler->schedule->checks_leaves |= level > scheduler->count;
     if (kind != CHECK_RESIDUE && kind != CHECK_BOUNDS)
         return check;
@@ -139,15 +143,25 @@ static void schedule_residues(Scheduler *scheduler, const Effect *const *effects
     }
 }
 
-/* Powers and factorials are slow in big numbers, so doubles do them while they can. In a tower of
- * powers, big numbers would only overflow too. */
 static bool is_past_doubles(const Program *program) {
-    const double largest_exponent = 1e4;
     for (const Instruction *at = program->instructions; at < program->instructions + program->size;
          at++)
-        if (at->op == OP_POWER && program->instructions[at->right].bound > largest_exponent)
+        if (at->bound > LARGEST_BOUND)
+            return true;
+    return false;
+}
+
+/* Powers and factorials are slow in big numbers, which repay that only for the middle columns of
+ * long words. In a tower of powers, they would overflow too. */
+static bool repays_exact_bounds(const Program *program) {
+    const double largest_exponent = 1e4;
+    for (const Instruction *at = program->instructions; at < program->instructions + program->size;
+         at++) {
+        if ((at->op == OP_POWER && program->instructions[at->right].bound > largest_exponent) ||
+            (at->op && !is_polynomial(at->op) && !has_trait(at->op, RISES)))
             return false;
-    return program_result(program)->bound > LARGEST_BOUND;
+    }
+    return program->has_long_word && program_result(program)->bound > LARGEST_BOUND;
 }
 
 static void schedule_bounds(Scheduler *scheduler, const Effect *const *effects, size_t count,
@@ -156,6 +170,9 @@ static void schedule_bounds(Scheduler *scheduler, const Effect *const *effects, 
     const Instruction *result = program_result(&constraint->program);
     bool plain = constraint->program.polynomial && result->exact;
     bool one_sided = constraint->test == OP_EQUAL || constraint->test == OP_AT_MOST;
+    bool needs_sizes = scheduler->schedule->judges_roughly && constraint->condition &&
+                       !constraint->program.polynomial &&
+                       (!has_columns || is_past_doubles(&constraint->program));
     double width = 0;
     for (size_t i = count; i--;) {
         const Effect *effect = effects[i];
@@ -177,13 +194,15 @@ static void schedule_bounds(Scheduler *scheduler, const Effect *const *effects, 
         } else if (has_columns) {
             add_check(scheduler, level + 1, CHECK_BOUNDS);
         }
+        if (!last && needs_sizes)
+            add_check(scheduler, level + 1, CHECK_SIZES);
         bool blurred =
             !has_columns ||
             result->bound > smaller(effect->influence * LARGEST_VISIBLE_RATIO, LARGEST_SAFE_VALUE);
 
         if (!last && one_sided &&
             (constraint->program.polynomial ? blurred && !(has_columns && plain)
-                                            : is_past_doubles(&constraint->program)))
+                                            : repays_exact_bounds(&constraint->program)))
             add_check(scheduler, level + 1, CHECK_EXACT_BOUNDS);
     }
 }
@@ -222,13 +241,22 @@ static bool fits_budget(size_t used, const Constraint *constraint, size_t level_
 
 bool schedule_build(Schedule *schedule, const System *system, const Symbol *unknowns, size_t count,
                     bool uses_sieve, Arena *arena) {
-    *schedule = (Schedule){0};
+    *schedule = (Schedule){.judges_roughly = uses_sieve};
     if (!system->constraints)
         return true;
-    size_t form_count = 0;
+    size_t constraint_count = 0, form_count = 0;
     for (const Constraint *each = system->constraints; each; each = each->next)
-        if (uses_sieve && fits_budget(form_count, each, count + 2))
-            form_count += count_forms(&each->program);
+        constraint_count++;
+    const Constraint **constraints = ARENA_NEW(arena, const Constraint *, constraint_count);
+    if (!constraints)
+        return false;
+    const Constraint **end = constraints;
+    for (const Constraint *each = system->constraints; each && !arena->failed;
+         each = each->next, end++) {
+        *end = uses_sieve ? collect_terms(each, system, arena) : each;
+        if (uses_sieve && fits_budget(form_count, *end, count + 2))
+            form_count += count_forms(&(*end)->program);
+    }
     schedule->levels = ARENA_ZEROED(arena, SieveLevel, count + 2);
     schedule->fields = ARENA_NEW(arena, Field, form_count);
     FormLevel *forms = ARENA_NEW(arena, FormLevel, (count + 2) * form_count);
@@ -246,10 +274,10 @@ bool schedule_build(Schedule *schedule, const System *system, const Symbol *unkn
     for (size_t level = 1; level <= count; level++)
         scheduler.level_of[unknowns[level]] = level;
     size_t form = 0;
-    for (const Constraint *each = system->constraints;
-         each && arena_spend(arena, each->effect_count * (count + each->program.size));
-         each = each->next)
-        schedule_constraint(&scheduler, each, &form,
-                            uses_sieve && fits_budget(form, each, count + 2));
+    for (const Constraint **each = constraints;
+         each < end && arena_spend(arena, (*each)->effect_count * (count + (*each)->program.size));
+         each++)
+        schedule_constraint(&scheduler, *each, &form,
+                            uses_sieve && fits_budget(form, *each, count + 2));
     return !arena->failed;
 }

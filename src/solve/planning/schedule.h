@@ -8,6 +8,7 @@
 typedef enum {
     CHECK_RESIDUE,      /* the low columns, with 0 for the open unknowns */
     CHECK_BOUNDS,       /* the high columns, by intervals */
+    CHECK_SIZES,        /* the same past a double's range */
     CHECK_EXACT_BOUNDS, /* the same in big numbers, where doubles cannot tell digits apart */
     CHECK_CONFIRM,      /* the condition itself */
     CHECK_KINDS
@@ -52,6 +53,10 @@ struct Check {
     double modulus, unit;
     const DigitSet *table;
     size_t table_size;
+
+    /* A confirmation comes later, so the check may rest while it prunes nothing. This is its number
+     * among such checks, from 1; or 0. */
+    size_t optional;
     Check *next;
 };
 
@@ -68,7 +73,9 @@ typedef struct {
     Field *fields;      /* by form */
     size_t word_count;
     size_t slot_count;
-    bool checks_leaves; /* some check comes after the last unknown */
+    size_t optional_count;
+    bool judges_roughly; /* sizes and residues come before big numbers */
+    bool checks_leaves;  /* some check comes after the last unknown */
 } Schedule;
 
 /* `unknowns` is by level, from 1 to `count`. Returns false if memory ran out. */

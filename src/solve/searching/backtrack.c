@@ -111,7 +111,10 @@ static bool prepare_sieve(Search *search) {
     sieve->column_size = capacity + BUDGET;
     sieve->check_exactly = check_exactly;
     sieve->context = search;
+    fill_with_least(search->plan->system, search->digits);
+    search->confirmer = confirmer_start(search->plan, arena, &search->searcher->memo);
 
+    sieve->rests = ARENA_ZEROED(arena, Rest, schedule->optional_count);
     sieve->entries = ARENA_ALIGNED(arena, int32_t, capacity);
     sieve->allowed = ARENA_ALIGNED(arena, DigitSet, capacity);
     sieve->scratch = ARENA_ALIGNED(arena, double, 2 * schedule->slot_count * capacity);
@@ -130,7 +133,7 @@ static bool prepare_tracing(Search *search) {
     size_t width = search->plan->system->unknown_count;
     arena_reset(arena);
     arena->deadline = search->progress.task->deadline;
-    search->digits = ARENA_NEW(arena, uint8_t, 2 * width);
+    search->digits = ARENA_NEW(arena, uint8_t, width);
     search->rows = ARENA_NEW(arena, uint8_t, ROW_BYTES + 2 * (width + 1));
     return !arena->failed && (!search->plan->schedule.levels || prepare_sieve(search));
 }

@@ -5,6 +5,7 @@
 void searcher_free(Searcher *searcher) {
     arena_free(&searcher->block_memory);
     arena_free(&searcher->scratch);
+    memo_free(&searcher->memo);
     free(searcher->blocks);
 }
 

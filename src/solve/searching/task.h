@@ -2,6 +2,7 @@
 #ifndef CRYPTA_SOLVE_SEARCHING_TASK_H
 #define CRYPTA_SOLVE_SEARCHING_TASK_H
 
+#include "model/memo.h"
 #include "solve/kernels/kernel.h"
 #include "solve/planning/plan.h"
 
@@ -43,6 +44,7 @@ typedef struct {
     size_t block_count;
     size_t wide_count; /* of those that have memory for wide nodes too */
     Arena scratch;
+    Memo memo;
 } Searcher;
 
 /* A way to search. */

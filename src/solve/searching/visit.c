@@ -1,51 +1,45 @@
 #include "solve/searching/visit.h"
 
-#include "model/evaluate.h"
 #include "solve/lowering/exact_bounds.h"
+#include "solve/lowering/rough.h"
 
-static bool bounds_allow(Search *search, const Check *check, size_t level, uint8_t *least) {
-    const Plan *plan = search->plan;
-    uint8_t *most = least + plan->system->unknown_count;
-    memcpy(most, least, plan->system->unknown_count);
-    for (; level <= plan->count; level++) {
-        DigitSet domain = plan->system->domains[plan->unknowns[level]];
-        least[plan->unknowns[level]] = (uint8_t)lowest_bit(domain);
-        most[plan->unknowns[level]] = (uint8_t)highest_bit(domain);
-    }
-    return exact_bounds_allow(check->constraint, least, most, &search->searcher->scratch);
+static bool bounds_allow(const Search *search, CheckKind kind, const Check *check, size_t level,
+                         const uint8_t *digits) {
+    Arena *arena = &search->searcher->scratch;
+    Extremes extremes = extremes_from(&search->confirmer, level, digits);
+    if (kind == CHECK_EXACT_BOUNDS)
+        return exact_bounds_allow(check->constraint, extremes.digits[0], extremes.digits[1], arena);
+    return rough_truth(arena, &extremes, check->constraint->condition) != TRUTH_FALSE;
 }
 
 /* Whether the conditions hold on a whole filling. If only one that is too large could refute it,
  * the search ends. */
-static bool confirm_all(Search *search, const uint8_t *digits) {
+static bool confirm_all(Search *search, uint8_t *digits) {
     const System *system = search->plan->system;
-    Filling filling = {&search->searcher->scratch, system->base, digits};
+    const Arena *arena = &search->searcher->scratch;
     Truth worst = TRUTH_TRUE;
     for (const Constraint *each = system->constraints; each && worst; each = each->next) {
-        Truth truth = each->condition ? condition_truth(&filling, each->condition) : TRUTH_TRUE;
+        Truth truth = each->condition
+                          ? confirm(&search->confirmer, each, search->plan->count + 1, digits)
+                          : TRUTH_TRUE;
         worst = truth == TRUTH_TRUE ? worst : truth;
     }
-    if (filling.arena->failed || worst == TRUTH_TOO_LARGE)
-        return end_search(&search->progress,
-                          filling.arena->failed ? SEARCH_NO_MEMORY : SEARCH_TOO_LARGE);
+    if (arena->failed || worst == TRUTH_TOO_LARGE)
+        return end_search(&search->progress, arena->failed ? SEARCH_NO_MEMORY : SEARCH_TOO_LARGE);
     return worst == TRUTH_TRUE;
 }
 
 bool check_exactly(void *context, CheckKind kind, const Check *check, size_t level, uint32_t link) {
     Search *search = context;
-    const System *system = search->plan->system;
     const Program *program = &check->constraint->program;
-    /* Big numbers can be slow, so they bring the next poll nearer. */
-    bool slow = program_result(program)->bound > 0x1p500 || program->size > BUDGET;
-    if (!search_goes_on(&search->progress, slow ? NODES_BETWEEN_POLLS : program->size * 16))
+    if (!search_goes_on(&search->progress, program->size * 16))
         return false;
     uint8_t *digits = search->digits;
-    fill_with_least(system, digits);
     trace_digits(search->blocks, search->plan->unknowns, level, link, digits);
-    Filling filling = {&search->searcher->scratch, system->base, digits};
-    Truth truth = kind == CHECK_CONFIRM ? condition_truth(&filling, check->constraint->condition)
-                                        : (Truth)bounds_allow(search, check, level, digits);
-    if (filling.arena->failed)
+    Truth truth = kind == CHECK_CONFIRM
+                      ? confirm(&search->confirmer, check->constraint, level, digits)
+                      : (Truth)bounds_allow(search, kind, check, level, digits);
+    if (search->searcher->scratch.failed)
         return end_search(&search->progress, SEARCH_NO_MEMORY);
     /* Another condition may yet refute the node, so only a leaf in doubt is an error. */
     if (truth == TRUTH_TOO_LARGE && level > search->plan->count)
@@ -54,7 +48,7 @@ bool check_exactly(void *context, CheckKind kind, const Check *check, size_t lev
     return truth != TRUTH_FALSE;
 }
 
-static bool give_rows(Search *search, const uint8_t *rows, size_t count) {
+static bool give_rows(Search *search, uint8_t *rows, size_t count) {
     const Task *task = search->progress.task;
     size_t width = search->plan->system->unknown_count;
     for (size_t i = 0; search->in_doubt && !task->depth && i < count; i++)

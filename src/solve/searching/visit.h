@@ -2,6 +2,7 @@
 #ifndef CRYPTA_SOLVE_SEARCHING_VISIT_H
 #define CRYPTA_SOLVE_SEARCHING_VISIT_H
 
+#include "solve/searching/confirm.h"
 #include "solve/searching/task.h"
 
 enum { ROW_BYTES = 8192 };
@@ -14,9 +15,10 @@ typedef struct {
     size_t last_level;
     bool traced;
     bool in_doubt;   /* some node has passed a check that was too large to decide */
-    uint8_t *digits; /* room for two fillings */
+    uint8_t *digits; /* room for a filling */
     uint8_t *rows;   /* room for ROW_BYTES, and two fillings more */
     Sieve sieve;
+    Confirmer confirmer;
 } Search;
 
 /* The sieve's callback; `context` is the search. */
