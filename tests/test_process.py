@@ -247,7 +247,7 @@ class Limits(unittest.TestCase):
         self.check(lambda n: f"{'1^' * n}A=A", 200, "200 levels", 1)
 
     def test_value_digits(self):
-        self.check(lambda n: f"10^{n * 11111} % 3 = A", 9, "100,000 digits", 1)
+        self.check(lambda n: f"10^{n * 11111} // 3 % 3 = A", 9, "100,000 digits", 1)
 
     def test_shown_values(self):
         arguments = ["--repeats", "--leading-zeros", "-c", "--json", "--show", "ABCDEFG"]
