@@ -49,9 +49,11 @@ static bool fill_children(Search *search, size_t level) {
         size_t first = children->tail;
         step(&plan->levels.at[level], block, search->traced);
         search->progress.tally->nodes += children->tail - first + 1;
+        size_t effort =
+            sieved ? (children->tail - first) * plan->schedule.levels[level + 1].effort : 0;
         if (sieved && children->tail > first)
             (children->wide ? &portable_kernel : kernel)->sift(&search->sieve, level + 1, first);
-        if (!search_goes_on(&search->progress, 0))
+        if (!search_goes_on(&search->progress, effort))
             return false;
     } while (block->head < block->tail && children->tail < BUDGET);
     if (level < search->progress.task->prefix_length && children->tail)
@@ -109,7 +111,10 @@ static bool prepare_sieve(Search *search) {
     sieve->column_size = capacity + BUDGET;
     sieve->check_exactly = check_exactly;
     sieve->context = search;
+    fill_with_least(search->plan->system, search->digits);
+    search->confirmer = confirmer_start(search->plan, arena, &search->searcher->memo);
 
+    sieve->rests = ARENA_ZEROED(arena, Rest, schedule->optional_count);
     sieve->entries = ARENA_ALIGNED(arena, int32_t, capacity);
     sieve->allowed = ARENA_ALIGNED(arena, DigitSet, capacity);
     sieve->scratch = ARENA_ALIGNED(arena, double, 2 * schedule->slot_count * capacity);
@@ -127,7 +132,8 @@ static bool prepare_tracing(Search *search) {
     Arena *arena = &search->searcher->scratch;
     size_t width = search->plan->system->unknown_count;
     arena_reset(arena);
-    search->digits = ARENA_NEW(arena, uint8_t, 2 * width);
+    arena->deadline = search->progress.task->deadline;
+    search->digits = ARENA_NEW(arena, uint8_t, width);
     search->rows = ARENA_NEW(arena, uint8_t, ROW_BYTES + 2 * (width + 1));
     return !arena->failed && (!search->plan->schedule.levels || prepare_sieve(search));
 }
