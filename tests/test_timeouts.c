@@ -42,8 +42,8 @@ static bool add_to_worksheet(crypta_solver *solver, const Case *own, Buffer *out
     return added;
 }
 
-static void run_out_at_each_tick(Work *work, Case own) {
-    crypta_solver *solver = crypta_solver_new(NULL, NULL);
+static void run_out_at_each_tick(Work *work, Case own, const char *switches) {
+    crypta_solver *solver = crypta_solver_new(switches, NULL);
     crypta_solver_set_clock(solver, ticking_clock);
     Buffer expected = {0};
     assert_true(work(solver, &own, &expected));
@@ -75,7 +75,10 @@ static void answers_are_whole_or_timed_out(void **state) {
         {"?+?+?+?+?+?+?+?+?+?='300'", {.rules.base = 64, .question = CRYPTA_COUNT}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        run_out_at_each_tick(answer, cases[i]);
+        run_out_at_each_tick(answer, cases[i], NULL);
+    const Case sum = {"ABCD?+EF??=GHIJ?", {.rules.base = 11, .question = CRYPTA_COUNT}};
+    run_out_at_each_tick(answer, sum, ONLY_NARROWING);
+    run_out_at_each_tick(answer, (Case){"ABCDE+FGHIA=JKLBC", {.rules.base = 12}}, ONLY_LATTICE);
 }
 
 static void explanations_are_whole_or_timed_out(void **state) {
@@ -88,7 +91,7 @@ static void explanations_are_whole_or_timed_out(void **state) {
         {"SEND+MORE=MONEY", {.rules = {.givens = givens, .given_count = 1}}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        run_out_at_each_tick(add_to_worksheet, cases[i]);
+        run_out_at_each_tick(add_to_worksheet, cases[i], NULL);
 }
 
 int main(void) {

@@ -9,10 +9,18 @@ enum { MOST_COORDINATES = 96, LARGEST_TIMES = 1 << 14, NO_COORDINATE = UINT16_MA
 
 typedef struct {
     Lattice lattice;
+    Arena *arena;
     Symbol *coordinate_of; /* by unknown */
     bool uses_every_digit;
     size_t columns_since_check;
 } Builder;
+
+/* It is called once for each pass over the rows. */
+static bool may_go_on(const Builder *builder) {
+    const Basis *basis = &builder->lattice.basis;
+    return !builder->lattice.is_empty && !basis->is_inexact &&
+           arena_spend(builder->arena, (basis->size + 1) * (basis->size + 1) * basis->width);
+}
 
 static bool is_usable(const Columnwise *sum) {
     bool is_small = sum->kind == BY_COLUMNS_EQUATION && !sum->has_products;
@@ -159,9 +167,7 @@ static bool has_carry(const Basis *basis) {
 static void add_sum(Builder *builder, const Column *columns, size_t width) {
     static const Column empty = {0};
     const Lattice *lattice = &builder->lattice;
-    for (size_t i = 0; !lattice->is_empty && !lattice->basis.is_inexact &&
-                       (i < width || has_carry(&lattice->basis));
-         i++)
+    for (size_t i = 0; may_go_on(builder) && (i < width || has_carry(&lattice->basis)); i++)
         add_column(builder, i < width ? &columns[i] : &empty);
 }
 
@@ -213,12 +219,13 @@ static double nodes_expected(Lattice *lattice) {
 }
 
 /* Shorter rows save nodes, so the work on them goes on while it is small beside the search. */
-static void improve(Lattice *lattice) {
+static void improve(Builder *builder) {
     enum { SHARE_FOR_ROWS = 8, MOST_ROUNDS = 40, EFFORT_IN_A_ROUND = 100000 };
+    Lattice *lattice = &builder->lattice;
     Basis *basis = &lattice->basis;
     double spent = 0, row_cost = ROW_ENTRY_COST * (double)basis->width;
     bool is_done = false;
-    for (size_t round = 0;; round++) {
+    for (size_t round = 0; may_go_on(builder); round++) {
         reduce_basis(basis, 0.99);
         orthogonalise(basis);
         lattice->nodes = basis->is_inexact ? 0 : nodes_expected(lattice);
@@ -257,7 +264,8 @@ static bool widen_for_rounding(Lattice *lattice) {
 const Lattice *lattice_build(const System *system, const Columnwise *conditions,
                              double cost_to_beat, Arena *arena) {
     size_t count = system->unknown_count;
-    Builder builder = {.lattice.system = system, .coordinate_of = ARENA_NEW(arena, Symbol, count)};
+    Builder builder = {
+        .lattice.system = system, .arena = arena, .coordinate_of = ARENA_NEW(arena, Symbol, count)};
     Lattice *lattice = &builder.lattice;
     lattice->unknowns = ARENA_NEW(arena, Symbol, count);
     lattice->middles = ARENA_NEW(arena, double, count);
@@ -281,9 +289,9 @@ const Lattice *lattice_build(const System *system, const Columnwise *conditions,
     for (const Columnwise *sum = conditions; sum; sum = sum->next)
         if (is_usable(sum))
             add_sum(&builder, sum->columns, sum->width);
-    if (!lattice->is_empty)
-        improve(lattice);
-    if (lattice->basis.is_inexact || (!lattice->is_empty && !widen_for_rounding(lattice)))
+    improve(&builder);
+    if (arena->failed || lattice->basis.is_inexact ||
+        (!lattice->is_empty && !widen_for_rounding(lattice)))
         return NULL;
     return arena_copy(arena, lattice, sizeof *lattice);
 }

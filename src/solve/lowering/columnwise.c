@@ -7,6 +7,7 @@ typedef struct {
     const System *system;
     Arena *arena;
     Columnwise **end;
+    uint64_t size;    /* for `multiply_out` */
     int64_t *weights; /* by unknown; all 0 between uses */
 } Lowerer;
 
@@ -106,7 +107,7 @@ static Columnwise lower_one(Lowerer *lowerer, const Expr *condition) {
     }
     bool greater = has_trait(test, IF_LESS);
     const Monomial *sum = multiply_out(side_of(condition, greater), side_of(condition, !greater),
-                                       lowerer->system->base, lowerer->arena);
+                                       lowerer->system->base, &lowerer->size, lowerer->arena);
     if (spread_over_columns(lowerer, sum, &result)) {
         result.kind = test == OP_EQUAL ? BY_COLUMNS_EQUATION : BY_COLUMNS_ORDER;
         result.columns[0].constant -= !has_trait(test, IF_EQUAL);
@@ -121,7 +122,8 @@ static void keep(Lowerer *lowerer, Columnwise lowered) {
 
 const Columnwise *lower_by_columns(const System *system, Arena *arena) {
     Columnwise *first = NULL;
-    Lowerer lowerer = {system, arena, &first, ARENA_ZEROED(arena, int64_t, system->unknown_count)};
+    Lowerer lowerer = {system, arena, &first, 0,
+                       ARENA_ZEROED(arena, int64_t, system->unknown_count)};
     for (const Expr *condition = next_condition(system, NULL); condition && !arena->failed;
          condition = next_condition(system, condition)) {
         keep(&lowerer, lower_one(&lowerer, condition));

@@ -4,7 +4,7 @@
 #include "model/evaluate.h"
 
 /* Together these keep the total of a column far within 64 bits. */
-enum { MOST_DIGIT_PRODUCTS = 1 << 20, LARGEST_TIMES = 1 << 20 };
+enum { MOST_DIGIT_PRODUCTS = 1 << 21, LARGEST_TIMES = 1 << 20 };
 
 enum { LONGEST_NUMBER = 1000 }; /* a longer one takes long to put into another base */
 
@@ -92,7 +92,8 @@ static bool add(void *context, const Expr *expr, int sign) {
     }
 }
 
-Monomial *multiply_out(const Expr *left, const Expr *right, unsigned base, Arena *arena) {
-    Sum sum = {arena, base, &(uint64_t){0}, NULL};
+Monomial *multiply_out(const Expr *left, const Expr *right, unsigned base, uint64_t *size,
+                       Arena *arena) {
+    Sum sum = {arena, base, size, NULL};
     return each_addend(left, 1, add, &sum) && each_addend(right, -1, add, &sum) ? sum.first : NULL;
 }

@@ -11,8 +11,9 @@ struct Monomial {
     Monomial *next;
 };
 
-/* `left` minus `right`. NULL if that is no such sum, if it would have more than a million products
- * of digits, or if memory ran out. */
-Monomial *multiply_out(const Expr *left, const Expr *right, unsigned base, Arena *arena);
+/* `left` minus `right`. NULL if that is no such sum, if memory ran out, or if `size`, which
+ * counts the products of digits in all sums so far, passes two million. */
+Monomial *multiply_out(const Expr *left, const Expr *right, unsigned base, uint64_t *size,
+                       Arena *arena);
 
 #endif

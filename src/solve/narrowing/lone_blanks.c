@@ -40,7 +40,7 @@ static void add_blank(Counter *counter, int64_t times, DigitSet digits) {
     unsigned least = lowest_bit(digits), most = highest_bit(digits);
     begin_next(counter, now->least + times * (times < 0 ? most : least),
                now->count + (size_t)magnitude_of(times) * (most - least));
-    for (; digits; digits &= digits - 1)
+    for (; digits && arena_spend(counter->state->arena, now->count); digits &= digits - 1)
         for (size_t i = 0; i < now->count; i++)
             add_ways(counter, now->least + (int64_t)i + times * lowest_bit(digits), now->ways[i]);
     counter->state->effort += now->count * (most - least);

@@ -34,6 +34,8 @@ static bool check_condition(State *state, const LocalRule *rule) {
 
 static bool run_rule(State *state, const LocalRule *rule) {
     state->effort += EFFORT_OF_A_RULE;
+    if (!arena_spend(state->arena, EFFORT_OF_A_RULE * (size_t)rule->unknown_count))
+        return false;
     switch (rule->kind) {
     case RULE_COLUMN:
         return narrow_by_column(state, rule);
@@ -145,7 +147,7 @@ Truth complete_filling(State *state, Integer *ways) {
         worst = truth == TRUTH_TRUE ? worst : truth;
     }
     *ways = worst && has_open_lone_blank(state) ? count_lone_fillings(state) : integer_of(1);
-    return ways->value ? worst : TRUTH_FALSE;
+    return ways->value && !state->arena->failed ? worst : TRUTH_FALSE;
 }
 
 static unsigned random_digit(Random *random, DigitSet digits) {
@@ -164,7 +166,7 @@ static double walk_down(State *state, Random *random, double hopeless) {
         if (unknown == NO_UNKNOWN)
             complete_filling(state, &(Integer){0});
         effort += ways * (double)(state->effort - before);
-        if (unknown == NO_UNKNOWN)
+        if (unknown == NO_UNKNOWN || !arena_spend(state->arena, (size_t)(state->effort - before)))
             break;
         before = state->effort;
         ways *= bit_count(state->sets[unknown]);

@@ -212,12 +212,11 @@ static void list_unknowns(Network *network) {
             network->searched[network->searched_count++] = (Symbol)i;
 }
 
-static void fill_tables(Network *network, unsigned base) {
+static void fill_tables(Network *network, size_t base) {
     network->tail_unit = ((uint64_t)1 << FRACTION_BITS) / ((uint64_t)base * base * base) + 1;
-    for (unsigned i = 0, residue = 0; i < base * base;
-         i++, residue = residue + 1 < base ? residue + 1 : 0)
-        network->residues[i] = (uint8_t)residue;
-    for (unsigned digit = 0; digit < base; digit++)
+    for (size_t i = 0; i < base * base; i++)
+        network->residues[i] = i < base ? (uint8_t)i : network->residues[i - base];
+    for (size_t digit = 0; digit < base; digit++)
         for (unsigned other = 0; other < base; other++)
             network->multipliers[digit * base + network->residues[digit * other]] |=
                 only_digit(other);

@@ -166,6 +166,7 @@ static void run(Searcher *searcher, const Task *task, Tally *tally) {
     const Lattice *lattice = task->plan->lattice;
     Search search = {progress_start(task, tally), lattice, &searcher->scratch, NULL, NULL};
     arena_reset(search.arena);
+    search.arena->deadline = task->deadline;
     search.digits = ARENA_ZEROED(search.arena, uint8_t, 2 * lattice->system->unknown_count);
     if (!search.digits || !start_places(&search)) {
         tally->ending = SEARCH_NO_MEMORY;

@@ -58,6 +58,7 @@ static void run(Searcher *searcher, const Task *task, Tally *tally) {
     Progress progress = progress_start(task, tally);
     Arena *arena = &searcher->scratch;
     arena_reset(arena);
+    arena->deadline = task->deadline;
     arena_reset(&searcher->sums);
     State state;
     Choice *choices = ARENA_NEW(arena, Choice, network->searched_count);

@@ -48,7 +48,8 @@ static Ending find_prefixes(Split *split, double wanted) {
         Tally tally = tally_for(probe.plan);
         split->engine->run(split->lent, &probe, &tally);
         size_t count = split->prefixes.size / split->width;
-        if (tally.ending || !count || (double)count >= wanted || split->depth == probe.plan->count || tally.nodes == nodes_before)
+        if (tally.ending || !count || (double)count >= wanted ||
+            split->depth == probe.plan->count || tally.nodes == nodes_before)
             return split->prefixes.failed ? SEARCH_NO_MEMORY : tally.ending;
         nodes_before = tally.nodes;
     }
