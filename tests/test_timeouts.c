@@ -76,7 +76,7 @@ static void answers_are_whole_or_timed_out(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         run_out_at_each_tick(answer, cases[i], NULL);
-    const Case sum = {"ABCD?+EF??=GHIJ?", {.rules.base = 11, .question = CRYPTA_COUNT}};
+    const Case sum = {"ABCD?+E?F?G=GHIJ?", {.rules.base = 11, .question = CRYPTA_COUNT}};
     run_out_at_each_tick(answer, sum, ONLY_NARROWING);
     run_out_at_each_tick(answer, (Case){"ABCDE+FGHIA=JKLBC", {.rules.base = 12}}, ONLY_LATTICE);
 }

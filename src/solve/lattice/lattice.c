@@ -201,7 +201,8 @@ static void find_settled(Lattice *lattice) {
 
 /* At each depth, the volume of the sphere over that of a cell of the lattice. */
 static double nodes_expected(Lattice *lattice) {
-    const double passing = 0.7; /* of the nodes, at each coordinate that is checked */
+    const double passing = 0.7;       /* of the nodes, at each coordinate that is checked */
+    const double cost_of_check = 1.5; /* in nodes */
     const Basis *basis = &lattice->basis;
     double room = larger(lattice->squares.high - basis->rows[basis->size].square, 0), nodes = 1,
            total = 0;
@@ -212,8 +213,10 @@ static double nodes_expected(Lattice *lattice) {
                        1);
         total += nodes;
         for (size_t i = row ? lattice->settled_ends[row - 1] : 0; i < lattice->settled_ends[row];
-             i++)
+             i++) {
+            total += nodes * cost_of_check;
             nodes *= passing;
+        }
     }
     return total;
 }

@@ -1,12 +1,7 @@
 #include "solve/narrowing/narrow.h"
 
-#include "base/random.h"
 #include "solve/narrowing/lone_blanks.h"
 #include "solve/narrowing/rules.h"
-
-/* Past this only the first solutions can be had, and narrowing finds those sooner than
- * backtracking, whose estimates go higher. */
-#define LARGEST_ESTIMATE 1e100
 
 /* In terms of a column. */
 enum { EFFORT_OF_A_RULE = 8, EFFORT_OF_A_CONDITION = 200 };
@@ -148,55 +143,4 @@ Truth complete_filling(State *state, Integer *ways) {
     }
     *ways = worst && has_open_lone_blank(state) ? count_lone_fillings(state) : integer_of(1);
     return ways->value && !state->arena->failed ? worst : TRUTH_FALSE;
-}
-
-static unsigned random_digit(Random *random, DigitSet digits) {
-    for (uint64_t skipped = random_next(random) % bit_count(digits); skipped; skipped--)
-        digits &= digits - 1;
-    return lowest_bit(digits);
-}
-
-/* Knuth's estimate: each step stands for as many as there were choices on the way to it. */
-static double walk_down(State *state, Random *random, double hopeless) {
-    size_t start = state->change_count;
-    double effort = 0, ways = 1;
-    for (bool goes_on = true; goes_on && effort < hopeless;) {
-        uint64_t before = state->effort;
-        Symbol unknown = choose_unknown(state);
-        if (unknown == NO_UNKNOWN)
-            complete_filling(state, &(Integer){0});
-        effort += ways * (double)(state->effort - before);
-        if (unknown == NO_UNKNOWN || !arena_spend(state->arena, (size_t)(state->effort - before)))
-            break;
-        before = state->effort;
-        ways *= bit_count(state->sets[unknown]);
-        goes_on = narrow_to_digit(state, unknown, random_digit(random, state->sets[unknown]));
-        effort += ways * (double)(state->effort - before);
-    }
-    undo_changes(state, start);
-    return effort;
-}
-
-double estimate_narrowing(const Network *network, bool is_counting, double hopeless,
-                          bool is_careful, Arena *scratch) {
-    enum {
-        FEWEST_WALKS = 4,
-        MOST_WALKS = 2000,
-        SHARE_FOR_WALKS = 50,
-        CARE = 100,
-        MOST_EFFORT = 2000000
-    };
-    State state;
-    if (!state_start(&state, network, is_counting, scratch) || !narrow_from_start(&state, NULL))
-        return 0;
-    Random random = {0};
-    double first = (double)state.effort, total = 0;
-    for (size_t walks = 1;; walks++) {
-        total += walk_down(&state, &random, smaller(hopeless * MOST_WALKS, LARGEST_ESTIMATE));
-        double mean = total / (double)walks;
-        double allowed = smaller(mean * (is_careful ? CARE : 1), hopeless) / SHARE_FOR_WALKS;
-        if (walks == MOST_WALKS || state.effort > MOST_EFFORT || total >= hopeless * MOST_WALKS ||
-            (walks >= FEWEST_WALKS && (double)state.effort >= allowed))
-            return first + mean;
-    }
 }

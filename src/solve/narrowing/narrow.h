@@ -19,9 +19,4 @@ Symbol choose_unknown(State *state);
  * solutions that it stands for, in the state's arena. */
 Truth complete_filling(State *state, Integer *ways);
 
-/* The effort of a whole search, from random walks down it; at least `hopeless` if it is that.
- * Few walks tend to give too little, so `is_careful` takes many more. */
-double estimate_narrowing(const Network *network, bool is_counting, double hopeless,
-                          bool is_careful, Arena *scratch);
-
 #endif

@@ -1,6 +1,6 @@
 /* The engines that use every column each offer a cost, in nanoseconds or so, and the least wins.
  * A large puzzle asks them first, since lowering it for backtracking would itself take long. */
-#include "solve/narrowing/narrow.h"
+#include "solve/narrowing/estimate.h"
 #include "solve/planning/passes.h"
 
 enum { FEWEST_TO_ASK_FIRST = 20, DEEPEST_CUT = 64 };
@@ -12,7 +12,8 @@ enum { FEWEST_TO_ASK_FIRST = 20, DEEPEST_CUT = 64 };
 #define WORTH_A_LATTICE 2e5
 #define WORTH_NARROWING 8e5
 
-#define NARROWING_EFFORT_COST 4.0
+/* This leans against narrowing, since its estimate is more often too low than too high. */
+#define NARROWING_EFFORT_COST 10.0
 
 bool ask_early(Planner *planner) {
     double count = (double)planner->system->unknown_count;
@@ -25,10 +26,10 @@ bool take_offer(Planner *planner) {
     return planner->is_done = planner->plan->engine != ENGINE_BACKTRACKING;
 }
 
-/* A node costs more in wide lanes, and much more for each constraint that is sieved. */
+/* A node costs least in vector lanes, and most where constraints are sieved. */
 bool offer_backtracking(Planner *planner) {
     const Plan *plan = planner->plan;
-    double node_cost = planner->system->constraints ? 15 : plan->levels.first_narrow > 1 ? 4 : 1;
+    double node_cost = planner->system->constraints ? 10 : plan->levels.first_narrow > 1 ? 5 : 0.3;
     planner->cost = plan->engine == ENGINE_MERGING ? 0 : plan->estimate * node_cost;
     return true;
 }
@@ -76,9 +77,9 @@ bool offer_narrowing(Planner *planner) {
         !(plan->network = network_build(planner->system, planner->by_columns, planner->arena)))
         return false;
     arena_reset(planner->scratch);
-    double effort = estimate_narrowing(plan->network, planner->is_counting,
-                                       planner->cost / NARROWING_EFFORT_COST,
-                                       planner->is_order_final, planner->scratch);
+    Estimating how = {planner->is_counting, planner->is_order_final,
+                      planner->cost / NARROWING_EFFORT_COST};
+    double effort = estimate_narrowing(plan->network, how, planner->scratch);
     planner->arena->failed |= planner->scratch->failed;
     size_t count = plan->network->searched_count;
     return offer(planner, ENGINE_NARROWING, effort * NARROWING_EFFORT_COST,

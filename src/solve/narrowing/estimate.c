@@ -1,0 +1,69 @@
+#include "solve/narrowing/estimate.h"
+
+#include "base/random.h"
+#include "solve/narrowing/narrow.h"
+
+/* Past this only the first solutions can be had, and narrowing finds those sooner than
+ * backtracking, whose estimates go higher. */
+#define LARGEST_ESTIMATE 1e100
+
+static unsigned random_digit(Random *random, DigitSet digits) {
+    for (uint64_t skipped = random_next(random) % bit_count(digits); skipped; skipped--)
+        digits &= digits - 1;
+    return lowest_bit(digits);
+}
+
+static DigitSet digits_that_hold(State *state, Symbol unknown) {
+    DigitSet holding = 0;
+    size_t start = state->change_count;
+    for (DigitSet left = state->sets[unknown]; left; left &= left - 1) {
+        holding |=
+            narrow_to_digit(state, unknown, lowest_bit(left)) ? only_digit(lowest_bit(left)) : 0;
+        undo_changes(state, start);
+    }
+    return holding;
+}
+
+/* Knuth's estimate: each step stands for as many as there were choices on the way to it. A careful
+ * walk keeps to the digits that hold, so it finds the deep parts of a search that mostly fails. */
+static double walk_down(State *state, Random *random, bool is_careful, double enough) {
+    size_t start = state->change_count;
+    double effort = 0, ways = 1;
+    for (bool goes_on = true; goes_on && effort < enough;) {
+        uint64_t before = state->effort;
+        Symbol unknown = choose_unknown(state);
+        DigitSet digits = 0;
+        if (unknown == NO_UNKNOWN)
+            complete_filling(state, &(Integer){0});
+        else
+            digits = is_careful ? digits_that_hold(state, unknown) : state->sets[unknown];
+        effort += ways * (double)(state->effort - before);
+        if (!digits || !arena_spend(state->arena, (size_t)(state->effort - before)))
+            break;
+        before = state->effort;
+        ways *= bit_count(digits);
+        goes_on = narrow_to_digit(state, unknown, random_digit(random, digits));
+        effort += is_careful ? 0 : ways * (double)(state->effort - before);
+    }
+    undo_changes(state, start);
+    return effort;
+}
+
+double estimate_narrowing(const Network *network, Estimating how, Arena *scratch) {
+    enum { FEWEST_WALKS = 4, MOST_WALKS = 2000, MOST_EFFORT = 2000000 };
+    const double share_for_walks = how.is_careful ? 1 : 0.02, share_of_rival = 0.01;
+    State state;
+    if (!state_start(&state, network, how.is_counting, scratch) || !narrow_from_start(&state, NULL))
+        return 0;
+    Random random = {0};
+    double first = (double)state.effort, total = 0,
+           enough = smaller(how.hopeless * FEWEST_WALKS, LARGEST_ESTIMATE);
+    for (size_t walks = 1;; walks++) {
+        total += walk_down(&state, &random, how.is_careful, enough * (double)walks);
+        double mean = total / (double)walks;
+        double allowed = smaller(mean * share_for_walks, how.hopeless * share_of_rival);
+        if (walks == MOST_WALKS || state.effort > MOST_EFFORT || mean >= enough ||
+            (walks >= FEWEST_WALKS && (double)state.effort >= allowed))
+            return first + mean;
+    }
+}
