@@ -188,9 +188,10 @@ static bool answer_by_narrowing(Job *job) {
 
 static void the_other_engines_survive(void **state) {
     (void)state;
-    fail_each_allocation(answer_by_narrowing,
-                         (Job){.text = "A + 0*???????????????????? < ?A",
-                               .request = {.question = CRYPTA_COUNT, .runner.shard_count = 2}});
+    fail_each_allocation(
+        answer_by_narrowing,
+        (Job){.text = "A + 0*?????????????????????????????????????????? < 1A",
+              .request = {.rules.base = 3, .question = CRYPTA_COUNT, .runner.shard_count = 2}});
     fail_each_allocation(answer_by_lattice,
                          (Job){.text = "SEND+MORE=MONEY; Y<D", .switches = ONLY_LATTICE});
     fail_each_allocation(answer_by_narrowing,

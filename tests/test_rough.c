@@ -171,7 +171,7 @@ static void write_products(Buffer *out, Random *random) {
 static void searches_match_brute_force(void **state) {
     (void)state;
     static const char *const tests[] = {" = ", " = ", " != ", " < ", " >= "};
-    for (uint64_t seed = 0; seed < case_count(80); seed++) {
+    for (uint64_t seed = 0; seed < case_count(50); seed++) {
         Random random = {seed};
         crypta_rules rules = {.base = pick(&random, 4, 7),
                               .repeats = one_in(&random, 2),

@@ -17,7 +17,7 @@ typedef struct {
     Arena *arena;
     const Extremes *extremes;
     bool is_one_filling;
-} Judge;
+} Inputs;
 
 static const Modulus no_modulus = {0, 0};
 
@@ -86,10 +86,10 @@ static void take_residue_of_point(Rough *a, Modulus modulus) {
         (int64_t)value - (int64_t)round_small(value * modulus.inverse) * modulus.value, modulus);
 }
 
-static int64_t factorial_residue(const Judge *judge, int64_t n, Modulus modulus) {
+static int64_t factorial_residue(const Inputs *inputs, int64_t n, Modulus modulus) {
     if (n >= modulus.value)
         return 0;
-    if (n > LONGEST_FACTORIAL || !arena_spend(judge->arena, 4 * (size_t)n))
+    if (n > LONGEST_FACTORIAL || !arena_spend(inputs->arena, 4 * (size_t)n))
         return NO_RESIDUE;
     /* Three factors fit in one multiplication. */
     int64_t result = modulus.value > 1;
@@ -102,10 +102,10 @@ static bool is_count(const Scaled *a) {
     return is_small_whole(a) && a->bounds.range.low >= 0;
 }
 
-static int64_t residue_after(const Judge *judge, const Rough *a, Operator op, const Rough *b,
+static int64_t residue_after(const Inputs *inputs, const Rough *a, Operator op, const Rough *b,
                              Modulus modulus) {
     if (op == OP_FACTORIAL && is_count(&a->size))
-        return factorial_residue(judge, (int64_t)a->size.bounds.range.low, modulus);
+        return factorial_residue(inputs, (int64_t)a->size.bounds.range.low, modulus);
     if (a->residue == NO_RESIDUE)
         return NO_RESIDUE;
     if (op == OP_POWER && is_count(&b->size))
@@ -119,9 +119,9 @@ static int64_t residue_after(const Judge *judge, const Rough *a, Operator op, co
                : wrap_residue(a->residue + (op == OP_ADD ? b->residue : -b->residue), modulus);
 }
 
-static void apply(const Judge *judge, Rough *a, Operator op, const Rough *b, Modulus modulus) {
-    arena_spend(judge->arena, EFFORT_OF_AN_OPERATION);
-    a->residue = modulus.value ? residue_after(judge, a, op, b, modulus) : NO_RESIDUE;
+static void apply(const Inputs *inputs, Rough *a, Operator op, const Rough *b, Modulus modulus) {
+    arena_spend(inputs->arena, EFFORT_OF_AN_OPERATION);
+    a->residue = modulus.value ? residue_after(inputs, a, op, b, modulus) : NO_RESIDUE;
     apply_to_sizes(&a->size, op, &b->size);
     take_residue_of_point(a, modulus);
 }
@@ -152,13 +152,13 @@ static int64_t word_residue(const Expr *word, int64_t base, const uint8_t *digit
     return residue;
 }
 
-static inline void judge_word(const Judge *judge, const Expr *word, Modulus modulus, Rough *out) {
-    const Extremes *extremes = judge->extremes;
+static inline void rough_word(const Inputs *inputs, const Expr *word, Modulus modulus, Rough *out) {
+    const Extremes *extremes = inputs->extremes;
     int64_t base = word->kind == EXPR_NUMBER ? 10 : extremes->base, least, most;
     size_t read = 0;
     read_digits(word, base, extremes->digits[0], &read, &least);
     most = least;
-    if (!judge->is_one_filling)
+    if (!inputs->is_one_filling)
         read_digits(word, base, extremes->digits[1], &(size_t){0}, &most);
     bool is_long = read < word->length;
     set_range(&out->size, (double)least, (double)(most + is_long));
@@ -167,24 +167,24 @@ static inline void judge_word(const Judge *judge, const Expr *word, Modulus modu
     if (!is_long)
         return;
     scale_by_power(&out->size, (unsigned)base, word->length - read);
-    if (modulus.value && arena_spend(judge->arena, word->length))
+    if (modulus.value && arena_spend(inputs->arena, word->length))
         out->residue = word_residue(word, base, extremes->digits[0], modulus);
 }
 
-static void judge_expr(const Judge *judge, const Expr *expr, Modulus modulus, Rough *out);
+static void rough_expr(const Inputs *inputs, const Expr *expr, Modulus modulus, Rough *out);
 
-static void judge_operand(const Judge *judge, const Expr *expr, Modulus modulus, Rough *out) {
+static void rough_operand(const Inputs *inputs, const Expr *expr, Modulus modulus, Rough *out) {
     while (expr->kind == EXPR_GROUP)
         expr = expr->first;
     if (expr->first)
-        judge_expr(judge, expr, modulus, out);
+        rough_expr(inputs, expr, modulus, out);
     else
-        judge_word(judge, expr, modulus, out);
+        rough_word(inputs, expr, modulus, out);
 }
 
 /* Takes the operands from `operand` up to the next remainder, and that too. Those before a
  * remainder are needed modulo its divisor. Returns the operand that comes next. */
-static const Expr *judge_run(const Judge *judge, const Expr *operand, bool is_first,
+static const Expr *rough_run(const Inputs *inputs, const Expr *operand, bool is_first,
                              Modulus modulus, Rough *out) {
     const Expr *end = is_first ? operand->next : operand;
     while (end && end->join != OP_MODULO)
@@ -192,21 +192,21 @@ static const Expr *judge_run(const Judge *judge, const Expr *operand, bool is_fi
     Rough divisor, other;
     Modulus own = modulus;
     if (end) {
-        judge_operand(judge, end, no_modulus, &divisor);
+        rough_operand(inputs, end, no_modulus, &divisor);
         double value = divisor.size.bounds.range.low;
-        own = judge->is_one_filling && is_small_whole(&divisor.size) && value > 0
+        own = inputs->is_one_filling && is_small_whole(&divisor.size) && value > 0
                   ? modulus_of(value)
                   : no_modulus;
     }
     if (is_first) {
-        judge_operand(judge, operand, own, out);
+        rough_operand(inputs, operand, own, out);
         operand = operand->next;
     } else {
         take_residue_of_point(out, own);
     }
     for (; operand != end; operand = operand->next) {
-        judge_operand(judge, operand, operand->join == OP_POWER ? no_modulus : own, &other);
-        apply(judge, out, operand->join, &other, own);
+        rough_operand(inputs, operand, operand->join == OP_POWER ? no_modulus : own, &other);
+        apply(inputs, out, operand->join, &other, own);
     }
     if (!end)
         return NULL;
@@ -219,15 +219,15 @@ static const Expr *judge_run(const Judge *judge, const Expr *operand, bool is_fi
 }
 
 /* With a modulus, it also finds the residue if it can. */
-static void judge_expr(const Judge *judge, const Expr *expr, Modulus modulus, Rough *out) {
+static void rough_expr(const Inputs *inputs, const Expr *expr, Modulus modulus, Rough *out) {
     if (expr->op) {
         Rough second = {.residue = NO_RESIDUE};
         set_point(&second.size, operators[expr->op].second);
-        judge_operand(judge, expr->first, modulus, out);
-        apply(judge, out, expr->op, &second, modulus);
+        rough_operand(inputs, expr->first, modulus, out);
+        apply(inputs, out, expr->op, &second, modulus);
     } else {
         for (const Expr *operand = expr->first; operand;)
-            operand = judge_run(judge, operand, operand == expr->first, modulus, out);
+            operand = rough_run(inputs, operand, operand == expr->first, modulus, out);
         take_residue_of_point(out, modulus);
     }
 }
@@ -237,24 +237,24 @@ static Truth truth_of(Bounds a, Operator test, Bounds b) {
     return truth.high == 0 ? TRUTH_FALSE : truth.low == 1 ? TRUTH_TRUE : TRUTH_TOO_LARGE;
 }
 
-static Truth judge_predicate(const Judge *judge, const Expr *condition) {
+static Truth rough_predicate(const Inputs *inputs, const Expr *condition) {
     Operator test = condition->op;
-    bool is_parity = judge->is_one_filling && (test == OP_ODD || test == OP_EVEN);
+    bool is_parity = inputs->is_one_filling && (test == OP_ODD || test == OP_EVEN);
     Rough value;
-    judge_operand(judge, condition->first, is_parity ? modulus_of(2) : no_modulus, &value);
+    rough_operand(inputs, condition->first, is_parity ? modulus_of(2) : no_modulus, &value);
     if (value.residue != NO_RESIDUE)
         return value.residue == operators[test].second ? TRUTH_TRUE : TRUTH_FALSE;
     return truth_of(flattened(&value.size), test, bounds_of_point(operators[test].second));
 }
 
 Truth rough_truth(Arena *arena, const Extremes *extremes, const Expr *condition) {
-    Judge judge = {arena, extremes, extremes->digits[0] == extremes->digits[1]};
+    Inputs inputs = {arena, extremes, extremes->digits[0] == extremes->digits[1]};
     if (condition->op)
-        return judge_predicate(&judge, condition);
+        return rough_predicate(&inputs, condition);
     Operator test = test_of(condition);
     Rough left, right;
-    judge_operand(&judge, side_of(condition, 0), no_modulus, &left);
-    judge_operand(&judge, side_of(condition, 1), no_modulus, &right);
+    rough_operand(&inputs, side_of(condition, 0), no_modulus, &left);
+    rough_operand(&inputs, side_of(condition, 1), no_modulus, &right);
     if (is_small_whole(&left.size) && is_small_whole(&right.size))
         return has_trait(test,
                          trait_for_sign(left.size.bounds.range.low - right.size.bounds.range.low))
@@ -263,13 +263,13 @@ Truth rough_truth(Arena *arena, const Extremes *extremes, const Expr *condition)
     if (!is_unscaled(&left.size) || !is_unscaled(&right.size))
         scale_alike(&left.size, &right.size);
     Truth truth = truth_of(left.size.bounds, test, right.size.bounds);
-    if (truth != TRUTH_TOO_LARGE || !judge.is_one_filling ||
+    if (truth != TRUTH_TOO_LARGE || !inputs.is_one_filling ||
         (test != OP_EQUAL && test != OP_UNEQUAL))
         return truth;
-    judge_operand(&judge, side_of(condition, 0), modulus_of(LARGE_PRIME), &left);
+    rough_operand(&inputs, side_of(condition, 0), modulus_of(LARGE_PRIME), &left);
     if (left.residue == NO_RESIDUE)
         return truth;
-    judge_operand(&judge, side_of(condition, 1), modulus_of(LARGE_PRIME), &right);
+    rough_operand(&inputs, side_of(condition, 1), modulus_of(LARGE_PRIME), &right);
     if (right.residue == NO_RESIDUE || right.residue == left.residue)
         return truth;
     return test == OP_EQUAL ? TRUTH_FALSE : TRUTH_TRUE;

@@ -1,4 +1,4 @@
-/* Judging a condition without big numbers: by bounds on the sizes of its values, and by their
+/* Deciding a condition without big numbers: by bounds on the sizes of its values, and by their
  * residues. */
 #ifndef CRYPTA_SOLVE_LOWERING_ROUGH_H
 #define CRYPTA_SOLVE_LOWERING_ROUGH_H

@@ -170,7 +170,7 @@ static void schedule_bounds(Scheduler *scheduler, const Effect *const *effects, 
     const Instruction *result = program_result(&constraint->program);
     bool plain = constraint->program.polynomial && result->exact;
     bool one_sided = constraint->test == OP_EQUAL || constraint->test == OP_AT_MOST;
-    bool needs_sizes = scheduler->schedule->judges_roughly && constraint->condition &&
+    bool needs_sizes = scheduler->schedule->uses_rough_values && constraint->condition &&
                        !constraint->program.polynomial &&
                        (!has_columns || is_past_doubles(&constraint->program));
     double width = 0;
@@ -241,7 +241,7 @@ static bool fits_budget(size_t used, const Constraint *constraint, size_t level_
 
 bool schedule_build(Schedule *schedule, const System *system, const Symbol *unknowns, size_t count,
                     bool uses_sieve, Arena *arena) {
-    *schedule = (Schedule){.judges_roughly = uses_sieve};
+    *schedule = (Schedule){.uses_rough_values = uses_sieve};
     if (!system->constraints)
         return true;
     size_t constraint_count = 0, form_count = 0;

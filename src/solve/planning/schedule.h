@@ -74,8 +74,8 @@ typedef struct {
     size_t word_count;
     size_t slot_count;
     size_t optional_count;
-    bool judges_roughly; /* sizes and residues come before big numbers */
-    bool checks_leaves;  /* some check comes after the last unknown */
+    bool uses_rough_values; /* sizes and residues come before big numbers */
+    bool checks_leaves;     /* some check comes after the last unknown */
 } Schedule;
 
 /* `unknowns` is by level, from 1 to `count`. Returns false if memory ran out. */

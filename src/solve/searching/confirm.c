@@ -6,7 +6,7 @@
 
 enum { ANCESTOR_COUNT = 4096, NODES_BEFORE_CACHING = 256, DIGIT_BITS = 6, DEEPEST_ANCESTOR = 10 };
 
-/* After so many misses in a row, only one node in that many is judged roughly first. */
+/* After so many misses in a row, only one node in that many is tried roughly first. */
 enum { PATIENCE = 64 };
 
 struct Ancestor {
@@ -72,7 +72,7 @@ static bool is_inherited(Confirmer *confirmer, const Constraint *constraint, siz
     return false;
 }
 
-static Truth judge_roughly(Confirmer *confirmer, const Constraint *constraint, uint8_t *digits) {
+static Truth try_roughly(Confirmer *confirmer, const Constraint *constraint, uint8_t *digits) {
     Extremes filling = {.base = confirmer->plan->system->base};
     filling.digits[0] = filling.digits[1] = digits;
     Truth truth = rough_truth(confirmer->arena, &filling, constraint->condition);
@@ -82,19 +82,18 @@ static Truth judge_roughly(Confirmer *confirmer, const Constraint *constraint, u
 
 Truth confirm(Confirmer *confirmer, const Constraint *constraint, size_t level, uint8_t *digits) {
     Filling filling = {confirmer->arena, confirmer->plan->system->base, digits};
-    if (!confirmer->plan->schedule.judges_roughly)
+    if (!confirmer->plan->schedule.uses_rough_values)
         return condition_truth(&filling, constraint->condition);
     if (is_inherited(confirmer, constraint, level, digits))
         return TRUTH_TRUE;
     bool starts_roughly = ++confirmer->misses < PATIENCE || confirmer->misses % PATIENCE == 0;
-    Truth truth = starts_roughly ? judge_roughly(confirmer, constraint, digits) : TRUTH_TOO_LARGE;
+    Truth truth = starts_roughly ? try_roughly(confirmer, constraint, digits) : TRUTH_TOO_LARGE;
     if (truth != TRUTH_TOO_LARGE)
         return truth;
     if (constraint->test == OP_EQUAL && constraint->program.has_long_word &&
         !exact_value_allows(constraint, digits, confirmer->arena))
         return TRUTH_FALSE;
     truth = condition_truth_with(confirmer->memo, &filling, constraint->condition);
-    return truth != TRUTH_TOO_LARGE || starts_roughly
-               ? truth
-               : judge_roughly(confirmer, constraint, digits);
+    return truth != TRUTH_TOO_LARGE || starts_roughly ? truth
+                                                      : try_roughly(confirmer, constraint, digits);
 }

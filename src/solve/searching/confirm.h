@@ -15,7 +15,7 @@ typedef struct {
     Ancestor
         *ancestors; /* a cache of verdicts on whole subtrees, once there have been many nodes */
     uint64_t node_count;
-    unsigned misses; /* how often in a row the rough judgement has not decided */
+    unsigned misses; /* how often in a row rough values have not decided */
 } Confirmer;
 
 /* It allocates from the arena, which fails if memory runs out. */
