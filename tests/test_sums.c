@@ -113,7 +113,7 @@ static void spell_words(Random *random, unsigned base, size_t count,
 static void matches_brute_force(void **state) {
     (void)state;
     static const unsigned bases[] = {2,  3,  4,  6,  7,  8,  10, 10, 10,
-                                     10, 12, 15, 16, 17, 32, 33, 63, 64};
+                                     10, 12, 15, 16, 17, 31, 32, 63, 64};
     uint64_t solvable = 0, long_solvable = 0, cases = case_count(2500);
     for (uint64_t seed = 0; seed < cases; seed++) {
         Random random = {seed};

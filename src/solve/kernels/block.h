@@ -26,10 +26,12 @@ typedef struct {
 /* A queue: a node goes to its back for as long as it has choices left. */
 typedef struct {
     size_t head, tail;
-    bool wide;           /* its children's residuals or digits need more than 32 bits */
+    bool wide; /* its children's residuals or digits need more than 32 bits */
+    bool packed;
     Node *nodes;         /* if wide */
     uint32_t *residuals; /* otherwise, modulo 2^32 */
-    uint32_t *masks;     /* and the free digits above the choices */
+    uint32_t *masks;     /* the choices; if packed, with the free digits above them */
+    uint32_t *frees;     /* if not packed */
     uint32_t *ids;       /* where each node first stood */
     uint32_t *links;     /* by id: its parent's id, above the digit that its parent chose */
 } Block;
@@ -41,16 +43,21 @@ typedef void Step(const Level *level, Block *block, bool traced);
 static inline Node block_get(const Block *block, size_t at) {
     if (block->wide)
         return block->nodes[at];
-    return (Node){block->residuals[at], block->masks[at] >> NARROW_BASE, block->masks[at] & 0xFFFF};
+    if (!block->packed)
+        return (Node){block->residuals[at], block->frees[at], block->masks[at]};
+    return (Node){block->residuals[at], block->masks[at] >> PACKED_BASE, block->masks[at] & 0xFFFF};
 }
 
 static inline void block_put(const Block *block, size_t at, Node node) {
     if (block->wide) {
         block->nodes[at] = node;
-    } else {
-        block->residuals[at] = (uint32_t)node.residual;
-        block->masks[at] = (uint32_t)(node.free << NARROW_BASE | node.choices);
+        return;
     }
+    block->residuals[at] = (uint32_t)node.residual;
+    block->masks[at] =
+        (uint32_t)(block->packed ? node.free << PACKED_BASE | node.choices : node.choices);
+    if (!block->packed)
+        block->frees[at] = (uint32_t)node.free;
 }
 
 /* Fills in the digits that lead to a node, from its link. `unknowns` is by level. */

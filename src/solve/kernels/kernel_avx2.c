@@ -6,7 +6,7 @@
 #include <immintrin.h>
 
 ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
-    /* Sets of 16 digits are never negative. */
+    /* Sets of digits in lanes are never negative. */
     return (unsigned)_mm256_movemask_ps((__m256)-lanes);
 }
 

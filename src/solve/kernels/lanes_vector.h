@@ -74,14 +74,18 @@ ALWAYS_INLINE Lanes lanes_residue(Lanes lanes, const Level *level) {
 
 ALWAYS_INLINE Nodes load_nodes(const Block *block, const uint32_t *ids) {
     Lanes masks = lanes_load(block->masks + block->head);
-    return (Nodes){lanes_load(block->residuals + block->head), masks >> NARROW_BASE, masks & 0xFFFF,
+    return (Nodes){lanes_load(block->residuals + block->head),
+                   block->packed ? masks >> PACKED_BASE : lanes_load(block->frees + block->head),
+                   block->packed ? masks & 0xFFFF : masks,
                    ids ? lanes_load(ids + block->head) : lanes_of(0)};
 }
 
 ALWAYS_INLINE size_t append_nodes(const Block *block, uint32_t *ids, Nodes nodes, unsigned kept) {
-    Lanes masks = nodes.free << NARROW_BASE | nodes.choices;
+    Lanes masks = block->packed ? nodes.free << PACKED_BASE | nodes.choices : nodes.choices;
     lanes_store(block->residuals + block->tail, lanes_compress(nodes.residual, kept));
     lanes_store(block->masks + block->tail, lanes_compress(masks, kept));
+    if (!block->packed)
+        lanes_store(block->frees + block->tail, lanes_compress(nodes.free, kept));
     if (ids)
         lanes_store(ids + block->tail, lanes_compress(nodes.id, kept));
     return (size_t)__builtin_popcount(kept);

@@ -18,8 +18,7 @@ ALWAYS_INLINE Lanes digits_in_range(const Level *level, Lanes residual) {
 
 /* What the compiler may take as known about a pair of levels. */
 typedef struct {
-    bool traced;
-
+    bool traced, packed;
     bool usual; /* both are distinct letters, and the second has only the range test */
 } Variant;
 
@@ -61,8 +60,8 @@ ALWAYS_INLINE void branch(const Level *level, const Level *next, Nodes *nodes, u
 ALWAYS_INLINE void step_with(const Level *levels, Block *blocks, Variant variant) {
     /* Copies, which no store can alias, stay in registers. */
     const Level level = levels[0], next = levels[1];
-
     Block from = blocks[0], to = blocks[1];
+    from.packed = to.packed = variant.packed;
     uint32_t *ids = variant.traced ? from.ids : NULL;
     size_t stop = from.head + BUDGET;
     if (LANE_COUNT > 1 && from.tail == from.head + 1) {
@@ -99,18 +98,25 @@ ALWAYS_INLINE void step_with(const Level *levels, Block *blocks, Variant variant
     blocks[1].tail = to.tail;
 }
 
-static void step(const Level *level, Block *block, bool traced) {
+ALWAYS_INLINE void step_packed(const Level *level, Block *block, bool traced, bool packed) {
     const Level *next = level + 1;
     bool usual = (level->takes & next->takes & next->unordered & 1) & (next->weight != 0) &
                  (next->period == 1);
     if (usual && traced)
-        step_with(level, block, (Variant){true, true});
+        step_with(level, block, (Variant){true, packed, true});
     else if (usual)
-        step_with(level, block, (Variant){false, true});
+        step_with(level, block, (Variant){false, packed, true});
     else if (traced)
-        step_with(level, block, (Variant){true, false});
+        step_with(level, block, (Variant){true, packed, false});
     else
-        step_with(level, block, (Variant){false, false});
+        step_with(level, block, (Variant){false, packed, false});
+}
+
+static void step(const Level *level, Block *block, bool traced) {
+    if (block->packed)
+        step_packed(level, block, traced, true);
+    else
+        step_packed(level, block, traced, false);
 }
 
 #endif

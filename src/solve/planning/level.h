@@ -4,7 +4,10 @@
 
 #include "model/expr.h"
 
-enum { NARROW_BASE = 16 }; /* up to this base, two sets of digits share a 32-bit lane */
+enum {
+    NARROW_BASE = 31, /* up to this base, a set of digits is positive in a 32-bit lane */
+    PACKED_BASE = 16  /* and up to this one, two sets share the lane */
+};
 
 /* The lead equation is turned, level by level, so that a node's residual r is never negative and
  * digit d is possible when 0 <= r - weight * d <= span. */

@@ -29,7 +29,9 @@ bool take_offer(Planner *planner) {
 /* A node costs least in vector lanes, and most where constraints are sieved. */
 bool offer_backtracking(Planner *planner) {
     const Plan *plan = planner->plan;
-    double node_cost = planner->system->constraints ? 10 : plan->levels.first_narrow > 1 ? 5 : 0.3;
+    double node_cost = planner->system->constraints                  ? 10
+                       : 2 * plan->levels.first_narrow > plan->count ? 5
+                                                                     : 0.5;
     planner->cost = plan->engine == ENGINE_MERGING ? 0 : plan->estimate * node_cost;
     return true;
 }

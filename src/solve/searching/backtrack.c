@@ -18,6 +18,8 @@ static void rewind_queue(Block *block, bool traced) {
     } else {
         memmove(block->residuals, block->residuals + head, count * sizeof *block->residuals);
         memmove(block->masks, block->masks + head, count * sizeof *block->masks);
+        if (!block->packed)
+            memmove(block->frees, block->frees + head, count * sizeof *block->frees);
     }
     if (traced)
         memmove(block->ids, block->ids + head, count * sizeof *block->ids);
@@ -42,6 +44,7 @@ static bool fill_children(Search *search, size_t level) {
     Step *step = block->wide ? portable_kernel.step : kernel->step;
     bool sieved = plan->schedule.levels != NULL;
     children->head = children->tail = 0;
+    children->packed = block->packed;
     children->wide = level + 1 < plan->levels.first_narrow;
     do {
         if (block->tail + BUDGET + MOST_OVERSHOOT > QUEUE_SIZE)
@@ -87,12 +90,13 @@ static bool reserve_blocks(Searcher *searcher, size_t count, size_t wide_count) 
     }
     for (; searcher->block_count < count; searcher->block_count++) {
         Block *block = &searcher->blocks[searcher->block_count];
-        block->residuals = ARENA_ALIGNED(arena, uint32_t, 3 * (size_t)QUEUE_SIZE + MOST_CHILDREN);
+        block->residuals = ARENA_ALIGNED(arena, uint32_t, 4 * (size_t)QUEUE_SIZE + MOST_CHILDREN);
         if (!block->residuals)
             return false;
         block->masks = block->residuals + QUEUE_SIZE;
         block->ids = block->masks + QUEUE_SIZE;
         block->links = block->ids + QUEUE_SIZE;
+        block->frees = block->links + MOST_CHILDREN;
     }
     for (; searcher->wide_count < wide_count; searcher->wide_count++)
         if (!(searcher->blocks[searcher->wide_count].nodes = ARENA_NEW(arena, Node, QUEUE_SIZE)))
@@ -157,6 +161,7 @@ static void run(Searcher *searcher, const Task *task, Tally *tally) {
     Block *root = search.blocks = searcher->blocks;
     root->head = 0;
     root->tail = 1;
+    root->packed = plan->system->base <= PACKED_BASE;
     root->wide = plan->levels.first_narrow > 0;
     root->ids[0] = 0;
     block_put(root, 0, (Node){0, plan->system->digits, 1});
