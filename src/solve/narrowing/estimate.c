@@ -49,9 +49,15 @@ static double walk_down(State *state, Random *random, bool is_careful, double en
     return effort;
 }
 
+/* The walks go on for longest where they are about to overrule another engine. */
+static double effort_allowed(Estimating how, double mean) {
+    if (how.is_careful && mean < how.hopeless)
+        return smaller(30 * mean, how.hopeless / 4);
+    return smaller(mean, how.hopeless) / 50;
+}
+
 double estimate_narrowing(const Network *network, Estimating how, Arena *scratch) {
     enum { FEWEST_WALKS = 4, MOST_WALKS = 2000, MOST_EFFORT = 2000000 };
-    const double share_for_walks = how.is_careful ? 1 : 0.02, share_of_rival = 0.01;
     State state;
     if (!state_start(&state, network, how.is_counting, scratch) || !narrow_from_start(&state, NULL))
         return 0;
@@ -61,9 +67,8 @@ double estimate_narrowing(const Network *network, Estimating how, Arena *scratch
     for (size_t walks = 1;; walks++) {
         total += walk_down(&state, &random, how.is_careful, enough * (double)walks);
         double mean = total / (double)walks;
-        double allowed = smaller(mean * share_for_walks, how.hopeless * share_of_rival);
         if (walks == MOST_WALKS || state.effort > MOST_EFFORT || mean >= enough ||
-            (walks >= FEWEST_WALKS && (double)state.effort >= allowed))
+            (walks >= FEWEST_WALKS && (double)state.effort >= effort_allowed(how, mean)))
             return first + mean;
     }
 }

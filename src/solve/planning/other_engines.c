@@ -12,6 +12,9 @@ enum { FEWEST_TO_ASK_FIRST = 20, DEEPEST_CUT = 64 };
 #define WORTH_A_LATTICE 2e5
 #define WORTH_NARROWING 8e5
 
+/* Overruling a plan for backtracking takes many walks, since a few can be wrong a hundredfold. */
+#define WORTH_CAREFUL_WALKS 2e7
+
 /* This leans against narrowing, since its estimate is more often too low than too high. */
 #define NARROWING_EFFORT_COST 10.0
 
@@ -73,7 +76,7 @@ bool offer_lattice(Planner *planner) {
 
 bool offer_narrowing(Planner *planner) {
     Plan *plan = planner->plan;
-    if (!has_columns(planner, WORTH_NARROWING))
+    if (!has_columns(planner, planner->is_order_final ? WORTH_CAREFUL_WALKS : WORTH_NARROWING))
         return false;
     if (!plan->network &&
         !(plan->network = network_build(planner->system, planner->by_columns, planner->arena)))
