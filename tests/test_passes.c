@@ -138,6 +138,7 @@ static bool exclude_each_other(const char *a, const char *b) {
         {"low-columns", "tighten"},
         {"low-columns", "beam"},
         {"low-columns", "gather-twins"},
+        {"low-columns", "drop-columns"},
         {"low-columns", "merge"},
         {"low-columns", "sieve"},
         /* The digit sum needs every unknown to be a letter that is searched. */

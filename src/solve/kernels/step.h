@@ -27,8 +27,11 @@ ALWAYS_INLINE Nodes children_of(const Level *level, const Level *next, Nodes nod
                                 bool usual) {
     Lanes digit = lanes_bit_index(bit);
     Nodes children;
-    children.residual =
-        ((nodes.residual - digit * (Lane)level->weight) ^ (Lane)level->flip) + (Lane)level->offset;
+    Lanes rest = nodes.residual - digit * (Lane)level->weight;
+    if (!usual && level->drops_column)
+        rest = ((level->span >> 32 ? rest : rest & UINT32_MAX) >> level->drop_shift) *
+               (Lane)level->drop_inverse;
+    children.residual = (rest ^ (Lane)level->flip) + (Lane)level->offset;
     children.free = nodes.free & ~(usual ? bit : bit & (Lane)level->takes);
     children.id = nodes.id << LINK_SHIFT | digit;
     children.choices =
@@ -101,7 +104,7 @@ ALWAYS_INLINE void step_with(const Level *levels, Block *blocks, Variant variant
 ALWAYS_INLINE void step_packed(const Level *level, Block *block, bool traced, bool packed) {
     const Level *next = level + 1;
     bool usual = (level->takes & next->takes & next->unordered & 1) & (next->weight != 0) &
-                 (next->period == 1);
+                 (next->period == 1) & !level->drops_column;
     if (usual && traced)
         step_with(level, block, (Variant){true, packed, true});
     else if (usual)

@@ -24,6 +24,12 @@ typedef struct {
     uint32_t stride, period, inverse;
     DigitSet multiples;
 
+    /* With `drops_column`, r - weight * d is divided by the period on its way to the child. That is
+     * exact, so it takes a shift and a product with the inverse of the period's odd part. */
+    bool drops_column;
+    uint32_t drop_shift;
+    uint64_t drop_inverse;
+
     /* Fixed-point forms of the two divisions; 0 where 32 bits are too few. */
     uint32_t reciprocal, shift;
     uint32_t fraction, rounding;

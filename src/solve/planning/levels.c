@@ -48,7 +48,19 @@ static void plan_end(Level *level) {
     memcpy(level, &end, sizeof end);
 }
 
-bool levels_build(Levels *levels, const System *system, const Order *order) {
+/* Turns what was in the units of the later levels into this one's. */
+static void plan_drop(Level *level, uint32_t period, Reach *later) {
+    level->drops_column = true;
+    level->drop_shift = lowest_bit(period);
+    uint64_t odd = period >> level->drop_shift;
+    /* Each round of Newton's method doubles the bits that are right. */
+    for (level->drop_inverse = odd; odd * level->drop_inverse != 1;)
+        level->drop_inverse *= 2 - odd * level->drop_inverse;
+    *later = (Reach){later->least * period, later->most * period};
+}
+
+ALWAYS_INLINE bool build(Levels *levels, const System *system, const Order *order,
+                         bool drops_columns) {
     Reach later = {0, 0};
     Frame next = {false, 0};
     uint32_t stride = 0;
@@ -59,8 +71,22 @@ bool levels_build(Levels *levels, const System *system, const Order *order) {
         size_t unknown = order->unknowns[i];
         int64_t weight = system->weights[unknown];
         Level *level = &levels->at[i + 1];
+        bool was_narrow = narrow;
         int64_t negative = -(int64_t)(weight < 0); /* a mask, since signs cannot be predicted */
         Frame own = {weight < 0, (later.most & negative) | (-later.least & ~negative)};
+        uint32_t own_stride =
+            order->uses_columns ? (uint32_t)gcd_of(order->strides[unknown], stride) : 1;
+        level->stride = own_stride;
+        level->drops_column = false;
+        if (drops_columns) {
+            assert(weight % own_stride == 0 &&
+                   (weight || stride <= own_stride || later.least == later.most));
+            weight /= own_stride;
+            level->stride = 1;
+            stride /= own_stride;
+            if (stride > 1)
+                plan_drop(level, stride, &later);
+        }
         level->weight = magnitude_of(weight);
         level->span = (uint64_t)(later.most - later.least);
         level->domain = system->domains[unknown];
@@ -69,7 +95,7 @@ bool levels_build(Levels *levels, const System *system, const Order *order) {
         level->period = 1;
         link_frames(level, own, next);
         next = own;
-        level->stride = order->uses_columns ? (uint32_t)gcd_of(order->strides[unknown], stride) : 1;
+        next.origin *= level->drops_column ? stride : 1;
         assert(level->stride && level->weight % level->stride == 0);
         if (weight) {
             int64_t first = weight * lowest_bit(level->domain),
@@ -82,11 +108,21 @@ bool levels_build(Levels *levels, const System *system, const Order *order) {
             if (stride > level->stride && level->span)
                 narrow &= plan_column_test(level, stride, largest);
         }
-        stride = level->stride;
+        stride = own_stride;
+        /* The block above the narrow levels has only the low half of what it would shift. */
+        levels->first_narrow += was_narrow && !narrow && level->drops_column && level->span >> 32;
         levels->first_narrow -= narrow;
     }
     int64_t target = -system->constant;
+    bool is_multiple = stride <= 1 || target % stride == 0;
+    if (drops_columns && stride)
+        target /= stride;
     plan_end(&levels->at[0]);
     link_frames(&levels->at[0], (Frame){false, -target}, next);
-    return target >= later.least && target <= later.most && (stride <= 1 || target % stride == 0);
+    return target >= later.least && target <= later.most && is_multiple;
+}
+
+/* Two copies spare a short sum the tests of the flag. */
+bool levels_build(Levels *levels, const System *system, const Order *order, bool drops_columns) {
+    return drops_columns ? build(levels, system, order, true) : build(levels, system, order, false);
 }

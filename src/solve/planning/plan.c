@@ -3,6 +3,9 @@
 /* Below this many nodes, backtracking ends before the tables for merging would be cleared. */
 #define WORTH_MERGING 1e6
 
+/* Below this many, building the levels again costs more than it can save. */
+#define WORTH_DROPPING 1e4
+
 static bool lower_conditions(Planner *planner) {
     System *system = planner->system;
     Arena *arena = planner->arena;
@@ -40,8 +43,18 @@ static bool build_levels(Planner *planner) {
     plan->unknowns = order->unknowns - 1;
     if (!(plan->levels.at = ARENA_NEW(planner->arena, Level, order->count + 2)))
         return false;
-    plan->impossible = !levels_build(&plan->levels, planner->system, order);
+    plan->impossible = !levels_build(&plan->levels, planner->system, order, false);
     return true;
+}
+
+/* It costs each node a little, which repays only where it moves levels into vector lanes. */
+static bool drop_columns(Planner *planner) {
+    Levels *levels = &planner->plan->levels;
+    if (!planner->is_worth_planning || !planner->order.uses_columns ||
+        !expects_more_than(planner,
+                           levels->first_narrow > 1 ? WORTH_DROPPING : WORTH_DROPPING * 1e6))
+        return false;
+    return levels_build(levels, planner->system, &planner->order, true);
 }
 
 /* Nodes merge only where unknowns take no digit from the others. */
@@ -90,6 +103,7 @@ static bool build_schedule(Planner *planner) {
     ROW("gather-twins", gather_twins)                                                              \
     ROW("digit-sum", close_by_digit_sum)                                                           \
     ROW(NULL, build_levels)                                                                        \
+    ROW("drop-columns", drop_columns)                                                              \
     ROW("order-twins", order_twins)                                                                \
     ROW("merge", choose_merging)                                                                   \
     ROW("backtracking", offer_backtracking)                                                        \
