@@ -213,9 +213,61 @@ static void counts_lone_blanks_without_trying_them(void **state) {
         "314159265358979323846264338327");
 }
 
+/* Long words make the first residuals too wide for a lane, and the later ones narrow. */
+static void dropping_columns_changes_no_count(void **state) {
+    (void)state;
+    uint64_t dropped = 0, cases = case_count(60);
+    for (uint64_t seed = 0; seed < cases; seed++) {
+        Random random = {seed};
+        unsigned base = pick(&random, 12, 18);
+        Made made = make_sum(&random, base, pick(&random, 9, 12), 2);
+        crypta_puzzle *puzzle = parsed(buffer_string(&made.text), &made.rules);
+        const char *switches[] = {ONLY_BACKTRACKING ",drop-columns", ONLY_BACKTRACKING,
+                                  "portable" ONLY_BACKTRACKING};
+        uint64_t counts[COUNT_OF(switches)];
+        for (size_t i = 0; i < COUNT_OF(switches); i++) {
+            Solver *solver = crypta_solver_new(switches[i], NULL);
+            counts[i] = run_search(solver, puzzle, (crypta_search){0}, NULL);
+            assert_true(counts[i] && counts[i] == counts[0]);
+            const Levels *levels = &solver->plan.levels;
+            bool drops = false;
+            for (size_t level = 1; level <= solver->plan.count; level++)
+                drops |= levels->at[level].drops_column;
+            dropped += i == 1 && drops;
+            crypta_solver_free(solver);
+        }
+        crypta_puzzle_free(puzzle);
+        free_made(&made);
+    }
+    assert_true(dropped > cases / 2);
+}
+
+/* A lattice would visit each of the many solutions, and a limit makes most of a search needless. */
+static void the_planner_minds_solutions_and_limits(void **state) {
+    (void)state;
+    crypta_result binary = solved(
+        "AA?A?BA??BBA????A?AB??A?A?? + A?B?ABB?BAAAA??A????A????B? = A??A?BB?BBAA???BA???A?BBB?AB;",
+        &(crypta_rules){.base = 2});
+    assert_true(binary.count > 1000 && binary.nodes < 100);
+    crypta_puzzle *puzzle =
+        parsed("7?A209?32?0?158145698289?5?95A + ??B7235??040720??B97590?194970 + "
+               "171??2057B4325??6?????874????6 = 159?4A?51??8B138?01??A2A1B?????;",
+               NULL);
+    crypta_solver *solver = crypta_solver_new(NULL, NULL);
+    Buffer rows = {0};
+    assert_int_equal(
+        run_search(solver, puzzle, (crypta_search){.limit = 1, .node_limit = 100000}, &rows), 1);
+    crypta_buffer_free(&rows);
+    crypta_solver_free(solver);
+    crypta_puzzle_free(puzzle);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(agree_on_wide_sums), cmocka_unit_test(agree_on_skeletons),
+        cmocka_unit_test(agree_on_wide_sums),
+        cmocka_unit_test(agree_on_skeletons),
+        cmocka_unit_test(dropping_columns_changes_no_count),
+        cmocka_unit_test(the_planner_minds_solutions_and_limits),
         cmocka_unit_test(counts_lone_blanks_without_trying_them),
         cmocka_unit_test(the_planner_picks_an_engine_that_ends_soon)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);

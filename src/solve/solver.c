@@ -82,9 +82,9 @@ const char *crypta_kernel_name(const char *kernel, crypta_error *error) {
     return found ? found->name : NULL;
 }
 
-static bool make_plan(Solver *solver, bool is_counting) {
-    return plan_build(&solver->plan, &solver->system, is_counting, solver->tuning, &solver->arena,
-                      &solver->searcher.scratch);
+static bool make_plan(Solver *solver, bool is_counting, uint64_t limit) {
+    return plan_build(&solver->plan, &solver->system, is_counting, limit, solver->tuning,
+                      &solver->arena, &solver->searcher.scratch);
 }
 
 bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task *task,
@@ -93,7 +93,7 @@ bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task
     arena_reset(&solver->arena);
     solver->searcher.scratch.deadline = task->deadline;
     if (!system_of_puzzle(&solver->system, puzzle, extra, &solver->arena) ||
-        !make_plan(solver, !task->listing)) {
+        !make_plan(solver, !task->listing, task->limit)) {
         *tally = (Tally){.ending = SEARCH_NO_MEMORY};
     } else if (solver->system.is_too_large && !solver->system.impossible) {
         *tally = (Tally){.ending = SEARCH_TOO_LARGE};
@@ -119,7 +119,7 @@ System *solver_start_system(Solver *solver, const crypta_rules *rules, size_t ca
 
 bool solver_is_unique(Solver *solver, uint64_t *nodes, crypta_error *error) {
     Plan *plan = &solver->plan;
-    if (!make_plan(solver, true))
+    if (!make_plan(solver, true, 2))
         return fail_no_memory(error);
     /* Where symmetry multiplies every solution, there is no need to find one. */
     if (is_several(plan->leaf_worth[0]) && is_several(plan->leaf_worth[1]))

@@ -7,6 +7,8 @@ enum { MOST_COORDINATES = 96, LARGEST_TIMES = 1 << 14, NO_COORDINATE = UINT16_MA
 /* A search with more nodes than this would not end. */
 #define HOPELESS 1e14
 
+#define COST_OF_A_SOLUTION 1000.0
+
 typedef struct {
     Lattice lattice;
     Arena *arena;
@@ -96,17 +98,36 @@ static double volume_ratio(size_t dimensions) {
     return dimensions == 1 ? 2 : two_pi / (double)dimensions / volume_ratio(dimensions - 1);
 }
 
-/* Before there is a basis: each column keeps one point in `base`. Each that is missing leaves a
- * short row, and the digits that it does not touch are checked early. */
-static double points_expected(const Builder *builder, const Columnwise *conditions) {
-    const Lattice *lattice = &builder->lattice;
-    enum { SHORT_ROW_GAIN = 4 };
-    double points = 1, radius = square_root(lattice->squares.high);
-    size_t columns = 0;
+/* Each column that has an unknown keeps about one point in `base`. */
+static size_t count_columns(const Columnwise *conditions) {
+    size_t count = 0;
     for (const Columnwise *sum = conditions; sum; sum = sum->next)
-        columns += is_usable(sum) ? sum->width : 0;
-    if (!columns)
-        return UNBOUNDED;
+        for (size_t i = 0, width = is_usable(sum) ? sum->width : 0; i < width; i++)
+            count += sum->columns[i].term_count > 0;
+    return count;
+}
+
+/* The search checks each in big numbers, however short its rows are. */
+static double cost_of_solutions(const Builder *builder, size_t columns) {
+    const Lattice *lattice = &builder->lattice;
+    const System *system = lattice->system;
+    double cost = COST_OF_A_SOLUTION, digit_count = bit_count(system->digits),
+           free = digit_count - bit_count(lattice->taken);
+    for (size_t i = 0; i < lattice->basis.width; i++) {
+        size_t unknown = lattice->unknowns[i];
+        cost *= bit_count(system->domains[unknown]) *
+                (system->distinct[unknown] ? free-- / digit_count : 1);
+        cost /= i < columns ? system->base : 1;
+    }
+    return cost;
+}
+
+/* Before there is a basis. Each column that is missing leaves a short row, and the digits that it
+ * does not touch are checked early. */
+static double points_expected(const Builder *builder, size_t columns) {
+    enum { SHORT_ROW_GAIN = 4 };
+    const Lattice *lattice = &builder->lattice;
+    double points = 1, radius = square_root(lattice->squares.high);
     for (size_t i = 1; i <= lattice->basis.width; i++) {
         bool has_column = i <= columns + builder->uses_every_digit;
         points *= radius * volume_ratio(i) / (has_column ? lattice->system->base : SHORT_ROW_GAIN);
@@ -114,7 +135,8 @@ static double points_expected(const Builder *builder, const Columnwise *conditio
     return points;
 }
 
-/* Along a row that is much longer than the sphere is wide, only the nearest multiple can fit. */
+/* Along a row that is much longer than the sphere is wide, only the nearest multiple can fit.
+ * Any other is at least 0.48 of the row away, and 5 * 0.48^2 is more than 1. */
 static void drop_long_rows(Builder *builder) {
     enum { COLUMNS_BETWEEN_CHECKS = 8 };
     Lattice *lattice = &builder->lattice;
@@ -201,7 +223,7 @@ static void find_settled(Lattice *lattice) {
 
 /* At each depth, the volume of the sphere over that of a cell of the lattice. */
 static double nodes_expected(Lattice *lattice) {
-    const double passing = 0.7;       /* of the nodes, at each coordinate that is checked */
+    const double passing = 0.7;       /* of the nodes, at each letter that is checked */
     const double cost_of_check = 1.5; /* in nodes */
     const Basis *basis = &lattice->basis;
     double room = larger(lattice->squares.high - basis->rows[basis->size].square, 0), nodes = 1,
@@ -215,7 +237,8 @@ static double nodes_expected(Lattice *lattice) {
         for (size_t i = row ? lattice->settled_ends[row - 1] : 0; i < lattice->settled_ends[row];
              i++) {
             total += nodes * cost_of_check;
-            nodes *= passing;
+            nodes *=
+                lattice->system->distinct[lattice->unknowns[lattice->settled[i]]] ? passing : 1;
         }
     }
     return total;
@@ -278,8 +301,11 @@ const Lattice *lattice_build(const System *system, const Columnwise *conditions,
         return NULL;
     choose_coordinates(&builder);
     size_t width = lattice->basis.width;
-    double points =
-        width && width <= MOST_COORDINATES ? points_expected(&builder, conditions) : UNBOUNDED;
+    size_t columns = count_columns(conditions);
+    if (!width || width > MOST_COORDINATES || !columns)
+        return NULL;
+    double for_solutions = cost_of_solutions(&builder, columns);
+    double points = points_expected(&builder, columns) + for_solutions;
     /* Building takes a time that grows as the fourth power of the width. */
     if (points > HOPELESS || points + (double)(width * width * width * width) / 4 >= cost_to_beat ||
         !basis_start(&lattice->basis, width, arena))
@@ -296,5 +322,6 @@ const Lattice *lattice_build(const System *system, const Columnwise *conditions,
     if (arena->failed || lattice->basis.is_inexact ||
         (!lattice->is_empty && !widen_for_rounding(lattice)))
         return NULL;
+    lattice->nodes += for_solutions / LATTICE_NODE_COST;
     return arena_copy(arena, lattice, sizeof *lattice);
 }

@@ -19,7 +19,7 @@ typedef struct {
     /* By row: the coordinates that neither it nor a later one leaves to an earlier row. */
     Symbol *settled;
     size_t *settled_ends; /* those of row i end here, and start where those of row i - 1 end */
-    double nodes;         /* expected in a search, with its checks of digits counted as more */
+    double nodes;         /* expected in a search, with its checks counted as more */
 } Lattice;
 
 /* What a node and an operation on a row cost, in the planner's units. */

@@ -1,10 +1,10 @@
 #include "solve/narrowing/estimate.h"
 
 #include "base/random.h"
+#include "solve/narrowing/lone_blanks.h"
 #include "solve/narrowing/narrow.h"
 
-/* Past this only the first solutions can be had, and narrowing finds those sooner than
- * backtracking, whose estimates go higher. */
+/* This keeps the estimates finite. */
 #define LARGEST_ESTIMATE 1e100
 
 static unsigned random_digit(Random *random, DigitSet digits) {
@@ -26,17 +26,20 @@ static DigitSet digits_that_hold(State *state, Symbol unknown) {
 
 /* Knuth's estimate: each step stands for as many as there were choices on the way to it. A careful
  * walk keeps to the digits that hold, so it finds the deep parts of a search that mostly fails. */
-static double walk_down(State *state, Random *random, bool is_careful, double enough) {
+static double walk_down(State *state, Random *random, bool is_careful, double enough,
+                        size_t *solved) {
     size_t start = state->change_count;
     double effort = 0, ways = 1;
     for (bool goes_on = true; goes_on && effort < enough;) {
         uint64_t before = state->effort;
         Symbol unknown = choose_unknown(state);
         DigitSet digits = 0;
-        if (unknown == NO_UNKNOWN)
-            complete_filling(state, &(Integer){0});
-        else
+        if (unknown == NO_UNKNOWN) {
+            *solved += complete_filling(state) == TRUTH_TRUE;
+            state->effort += count_open_lone_blanks(state) * state->network->most_totals;
+        } else {
             digits = is_careful ? digits_that_hold(state, unknown) : state->sets[unknown];
+        }
         effort += ways * (double)(state->effort - before);
         if (!digits || !arena_spend(state->arena, (size_t)(state->effort - before)))
             break;
@@ -62,12 +65,17 @@ double estimate_narrowing(const Network *network, Estimating how, Arena *scratch
     if (!state_start(&state, network, how.is_counting, scratch) || !narrow_from_start(&state, NULL))
         return 0;
     Random random = {0};
-    double first = (double)state.effort, total = 0,
-           enough = smaller(how.hopeless * FEWEST_WALKS, LARGEST_ESTIMATE);
+    double first = (double)state.effort, total = 0;
+    /* Under a limit, a walk must reach the end to show whether solutions are easy to find. */
+    double enough = smaller(how.hopeless * FEWEST_WALKS, LARGEST_ESTIMATE);
+    size_t solved = 0;
     for (size_t walks = 1;; walks++) {
-        total += walk_down(&state, &random, how.is_careful, enough * (double)walks);
-        double mean = total / (double)walks;
-        if (walks == MOST_WALKS || state.effort > MOST_EFFORT || mean >= enough ||
+        total += walk_down(&state, &random, how.is_careful,
+                           how.limit ? UNBOUNDED : enough * (double)walks, &solved);
+        double mean = smaller(total / (double)walks, LARGEST_ESTIMATE);
+        if (how.limit && solved)
+            return first + smaller(mean, (double)state.effort * (double)how.limit);
+        if (walks == MOST_WALKS || state.effort > MOST_EFFORT || (mean >= enough && !how.limit) ||
             (walks >= FEWEST_WALKS && (double)state.effort >= effort_allowed(how, mean)))
             return first + mean;
     }

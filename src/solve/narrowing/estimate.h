@@ -6,6 +6,7 @@
 
 typedef struct {
     bool is_counting;
+    uint64_t limit;  /* on the solutions that are wanted; 0 for none */
     bool is_careful; /* a few plain walks tend to give far too little */
     double hopeless; /* an effort past which the figure does not matter */
 } Estimating;

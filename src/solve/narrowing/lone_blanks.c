@@ -83,6 +83,14 @@ static void end_equation(Counter *counter) {
     finish_next(counter);
 }
 
+size_t count_open_lone_blanks(const State *state) {
+    const Network *network = state->network;
+    size_t count = 0;
+    for (size_t i = network->first_lone; i < network->searched_count; i++)
+        count += !is_single(state->sets[network->searched[i]]);
+    return count;
+}
+
 Integer count_lone_fillings(State *state) {
     const Network *network = state->network;
     Integer *room = ARENA_NEW(state->arena, Integer, 2 * network->most_totals);

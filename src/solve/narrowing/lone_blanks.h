@@ -4,6 +4,8 @@
 
 #include "solve/narrowing/state.h"
 
+size_t count_open_lone_blanks(const State *state);
+
 /* All other unknowns are set. The count is in the state's arena. */
 Integer count_lone_fillings(State *state);
 

@@ -1,6 +1,5 @@
 #include "solve/narrowing/narrow.h"
 
-#include "solve/narrowing/lone_blanks.h"
 #include "solve/narrowing/rules.h"
 
 /* In terms of a column. */
@@ -92,7 +91,9 @@ bool narrow_to_digit(State *state, Symbol unknown, unsigned digit) {
     return narrow_set(state, unknown, only_digit(digit)) && run_rules(state);
 }
 
-/* A rule counts for more the fewer unknowns it has open, and the more often it has failed. */
+/* A rule counts for more the fewer unknowns it has open, and the more often it has failed. One
+ * with two open is about to settle both. The figures did best on skeletons and wide sums together.
+ */
 static float promise_of(State *state, Symbol unknown) {
     static const float by_open_count[] = {0, 1.5F, 2.5F, 1, 0.25F, 0};
     const Watchers *watchers = &state->network->watchers[unknown];
@@ -122,15 +123,7 @@ Symbol choose_unknown(State *state) {
     return best;
 }
 
-static bool has_open_lone_blank(const State *state) {
-    const Network *network = state->network;
-    for (size_t i = network->first_lone; i < network->searched_count; i++)
-        if (!is_single(state->sets[network->searched[i]]))
-            return true;
-    return false;
-}
-
-Truth complete_filling(State *state, Integer *ways) {
+Truth complete_filling(State *state) {
     Truth worst = TRUTH_TRUE;
     fill_digits(state);
     for (const Columnwise *each = state->network->conditions; each && worst; each = each->next) {
@@ -141,6 +134,5 @@ Truth complete_filling(State *state, Integer *ways) {
             truth = truth_of(state, each->condition);
         worst = truth == TRUTH_TRUE ? worst : truth;
     }
-    *ways = worst && has_open_lone_blank(state) ? count_lone_fillings(state) : integer_of(1);
-    return ways->value && !state->arena->failed ? worst : TRUTH_FALSE;
+    return state->arena->failed ? TRUTH_FALSE : worst;
 }

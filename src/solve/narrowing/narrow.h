@@ -15,8 +15,8 @@ bool narrow_to_digit(State *state, Symbol unknown, unsigned digit);
 /* The one to try next, or NO_UNKNOWN if all are set that are searched. */
 Symbol choose_unknown(State *state);
 
-/* Then this fills in the state's digits, and says whether they are a solution. `ways` gets the
- * solutions that it stands for, in the state's arena. */
-Truth complete_filling(State *state, Integer *ways);
+/* Then this fills in the state's digits, and says whether they are a solution, but for any lone
+ * blanks that are still open. */
+Truth complete_filling(State *state);
 
 #endif

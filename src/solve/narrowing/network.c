@@ -3,7 +3,9 @@
 /* The rules are gone through twice: to count what each unknown needs room for, and to fill it. */
 typedef struct {
     Network *network;
-    uint32_t *uses;      /* by unknown: how often it is written */
+    uint32_t *uses; /* by unknown: how often it is written */
+    uint32_t *uses_in_multiples;
+    uint32_t *minor_end; /* by unknown: where its next minor watcher ends */
     uint32_t *last_rule; /* by unknown: 1 more than the last rule that it was given */
 } Builder;
 
@@ -94,7 +96,7 @@ static inline void watch(Builder *builder, LocalRule *rule, Symbol unknown, bool
     if (!watchers->rules) {
         watchers->count++;
     } else if (is_minor) {
-        watchers->rules[--builder->uses[unknown]] = number;
+        watchers->rules[--builder->minor_end[unknown]] = number;
     } else {
         watchers->rules[watchers->first_minor++] = number;
         rule->unknown_count++;
@@ -141,8 +143,7 @@ static bool add_watchers(Builder *builder, Arena *arena) {
     watch_all(builder);
     for (size_t i = 0; i < network->system->unknown_count; i++) {
         Watchers *watchers = &network->watchers[i];
-        /* From here on it counts down the room for minor watchers. */
-        builder->uses[i] = watchers->count;
+        builder->minor_end[i] = watchers->count;
         if (watchers->count)
             watchers->rules = ARENA_NEW(arena, uint32_t, watchers->count);
     }
@@ -155,19 +156,19 @@ static bool add_watchers(Builder *builder, Arena *arena) {
 static void find_unused_blanks(Builder *builder) {
     Network *network = builder->network;
     size_t count = network->system->unknown_count;
-    memset(builder->uses, 0, count * sizeof *builder->uses);
     for (const Columnwise *each = network->conditions; each; each = each->next)
         if (each->kind == BY_COLUMNS_MULTIPLE)
-            count_uses(each->condition, builder->uses);
+            count_uses(each->condition, builder->uses_in_multiples);
     for (size_t i = 0; i < count; i++)
-        network->watchers[i].is_lone =
-            !network->system->distinct[i] && !network->watchers[i].count && !builder->uses[i];
+        network->watchers[i].is_lone = !network->system->distinct[i] &&
+                                       !network->watchers[i].count &&
+                                       !builder->uses_in_multiples[i];
 }
 
 static bool may_be_lone(const Builder *builder, const Column *column, const ColumnTerm *term) {
     const Network *network = builder->network;
     bool is_lone = !network->system->distinct[term->x] && network->watchers[term->x].count == 1 &&
-                   !builder->uses[term->x];
+                   !builder->uses_in_multiples[term->x];
     for (const ColumnTerm *other = column->terms;
          is_lone && other < column->terms + column->term_count; other++)
         is_lone = is_written(other->y) || (other->x != term->x && other->y != term->x);
@@ -213,7 +214,10 @@ static void list_unknowns(Network *network) {
 }
 
 static void fill_tables(Network *network, size_t base) {
-    network->tail_unit = ((uint64_t)1 << FRACTION_BITS) / ((uint64_t)base * base * base) + 1;
+    uint64_t place = 1;
+    for (size_t i = 0; i < TAIL_LENGTH; i++)
+        place *= base;
+    network->tail_unit = ((uint64_t)1 << FRACTION_BITS) / place + 1;
     for (size_t i = 0; i < base * base; i++)
         network->residues[i] = i < base ? (uint8_t)i : network->residues[i - base];
     for (size_t digit = 0; digit < base; digit++)
@@ -231,6 +235,8 @@ const Network *network_build(const System *system, const Columnwise *conditions,
     network.residues = ARENA_NEW(arena, uint8_t, square);
     network.multipliers = ARENA_ZEROED(arena, DigitSet, square);
     Builder builder = {.network = &network, .uses = ARENA_ZEROED(arena, uint32_t, count)};
+    builder.uses_in_multiples = ARENA_ZEROED(arena, uint32_t, count);
+    builder.minor_end = ARENA_NEW(arena, uint32_t, count);
     builder.last_rule = ARENA_NEW(arena, uint32_t, count);
     if (arena->failed || !add_rules(&builder, arena) || !add_watchers(&builder, arena))
         return NULL;

@@ -81,6 +81,7 @@ void undo_changes(State *state, size_t count) {
         continue;
     while (state->change_count > count) {
         Change last = state->changes[--state->change_count];
+        /* It is below the count only for a place among the sets, and not a carry or `taken`. */
         size_t unknown = ((uintptr_t)last.place - (uintptr_t)state->sets) / sizeof(DigitSet);
         if (unknown < network->system->unknown_count && is_single(*last.place)) {
             const Watchers *watchers = &network->watchers[unknown];

@@ -15,15 +15,24 @@ enum { FEWEST_TO_ASK_FIRST = 20, DEEPEST_CUT = 64 };
 /* Overruling a plan for backtracking takes many walks, since a few can be wrong a hundredfold. */
 #define WORTH_CAREFUL_WALKS 2e7
 
+/* Merging ends or gives up within about this. */
+#define COST_OF_MERGING 1e8
+
+/* Of searches that would all take longer, backtracking has the cheapest nodes, and so the best
+ * chance of some solutions. */
+#define ENDLESS 1e14
+
 /* This leans against narrowing, since its estimate is more often too low than too high. */
 #define NARROWING_EFFORT_COST 10.0
 
+/* An early offer must beat what planning for backtracking would cost. */
 bool ask_early(Planner *planner) {
     double count = (double)planner->system->unknown_count;
     planner->cost = count >= FEWEST_TO_ASK_FIRST ? count * count * COST_OF_A_PAIR : 0;
     return true;
 }
 
+/* If no other engine has won, there is no cost to beat until backtracking makes its offer. */
 bool take_offer(Planner *planner) {
     planner->cost = UNBOUNDED;
     return planner->is_done = planner->plan->engine != ENGINE_BACKTRACKING;
@@ -35,7 +44,8 @@ bool offer_backtracking(Planner *planner) {
     double node_cost = planner->system->constraints                  ? 10
                        : 2 * plan->levels.first_narrow > plan->count ? 5
                                                                      : 0.5;
-    planner->cost = plan->engine == ENGINE_MERGING ? 0 : plan->estimate * node_cost;
+    planner->cost = smaller(plan->estimate * node_cost,
+                            plan->engine == ENGINE_MERGING ? COST_OF_MERGING : ENDLESS);
     return true;
 }
 
@@ -82,7 +92,7 @@ bool offer_narrowing(Planner *planner) {
         !(plan->network = network_build(planner->system, planner->by_columns, planner->arena)))
         return false;
     arena_reset(planner->scratch);
-    Estimating how = {planner->is_counting, planner->is_order_final,
+    Estimating how = {planner->is_counting, planner->limit, planner->is_order_final,
                       planner->cost / NARROWING_EFFORT_COST};
     double effort = estimate_narrowing(plan->network, how, planner->scratch);
     planner->arena->failed |= planner->scratch->failed;

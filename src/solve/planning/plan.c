@@ -124,8 +124,8 @@ const char *pass_name(size_t pass) {
     return names[pass];
 }
 
-bool plan_build(Plan *plan, System *system, bool is_counting, Tuning tuning, Arena *arena,
-                Arena *scratch) {
+bool plan_build(Plan *plan, System *system, bool is_counting, uint64_t limit, Tuning tuning,
+                Arena *arena, Arena *scratch) {
     plan->system = system;
     plan->engine = ENGINE_BACKTRACKING;
     plan->impossible = system->impossible;
@@ -138,6 +138,7 @@ bool plan_build(Plan *plan, System *system, bool is_counting, Tuning tuning, Are
                        .arena = arena,
                        .scratch = scratch,
                        .is_counting = is_counting,
+                       .limit = limit,
                        .boldness = tuning.boldness};
     PassSet bit = 1, used = 0;
     bool goes_on = !plan->impossible;

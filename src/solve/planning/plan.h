@@ -20,7 +20,8 @@ typedef struct {
     const System *system;
     bool impossible; /* then it has no levels and no schedule */
     EngineId engine;
-    size_t count; /* of the levels, which is the deepest that parts can be cut */
+    size_t count; /* of the levels that have an unknown; for another engine, the deepest cut into
+                     parts */
     double estimate;
 
     /* When counting, a leaf stands for many solutions. How many may depend on whether it has
@@ -38,8 +39,9 @@ typedef struct {
 } Plan;
 
 /* With `is_counting`, solutions that follow from others by symmetry are not searched for.
- * It lowers the system, and may rewrite the lead equation. Returns false if memory ran out. */
-bool plan_build(Plan *plan, System *system, bool is_counting, Tuning tuning, Arena *arena,
-                Arena *scratch);
+ * `limit` is as in a task. It lowers the system, and may rewrite the lead equation. Returns false
+ * if memory ran out. */
+bool plan_build(Plan *plan, System *system, bool is_counting, uint64_t limit, Tuning tuning,
+                Arena *arena, Arena *scratch);
 
 #endif

@@ -11,6 +11,7 @@ typedef struct {
     System *system;
     Arena *arena, *scratch;
     bool is_counting;
+    uint64_t limit;
     double boldness;      /* as in Tuning */
     bool *is_constrained; /* by more than the lead equation, or by being listed */
     Order order;

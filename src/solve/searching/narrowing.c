@@ -1,4 +1,5 @@
 /* The engine that chooses an unknown at each node, and narrows the others after each digit. */
+#include "solve/narrowing/lone_blanks.h"
 #include "solve/narrowing/narrow.h"
 #include "solve/searching/task.h"
 
@@ -16,15 +17,18 @@ static bool pass_prefix(const Progress *progress, State *state) {
 }
 
 static void reach_leaf(const Progress *progress, State *state, Arena *sums) {
+    Truth truth = complete_filling(state);
+    if (truth != TRUTH_TRUE || !count_open_lone_blanks(state)) {
+        pass_filling(progress, state->digits, truth);
+        return;
+    }
     ArenaMark mark = arena_mark(state->arena);
-    Integer ways, *more = &progress->tally->more;
-    Truth truth = complete_filling(state, &ways);
-    if (truth == TRUTH_TRUE && !integer_is(ways, 1)) {
-        *more = integer_copy(sums, integer_add(state->arena, *more, ways));
+    Integer *more = &progress->tally->more;
+    Integer sum = integer_add(state->arena, *more, count_lone_fillings(state));
+    if (!state->arena->failed) {
+        *more = integer_copy(sums, sum);
         integers_keep(sums, (ArenaMark){0}, more, 1);
         is_under_limit(progress);
-    } else {
-        pass_filling(progress, state->digits, truth);
     }
     arena_release(state->arena, mark);
 }

@@ -105,7 +105,10 @@ static void run_part(void *context, void *opened, uint64_t part, const crypta_si
     task.context = worker;
     worker->output = output;
     Tally tally = tally_for(task.plan);
-    split->engine->run(worker->searcher, &task, &tally);
+    if (has_passed(task.deadline))
+        tally.ending = SEARCH_TIMED_OUT;
+    else
+        split->engine->run(worker->searcher, &task, &tally);
     /* The limbs follow the tally, since the worker goes on before the record is read. */
     Buffer *record = &worker->text;
     record->size = 0;
