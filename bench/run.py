@@ -178,7 +178,7 @@ class Bench:
     def threads(self) -> None:
         table("Work", "one thread", "speed-up on two")
         for label, arguments in [("a batch, counted", f"-c {self.save(self.make.short_sums(400000))}"),
-                                 ("one hard puzzle, counted", "-c -b 21 ABCDEFGH+IJKLMNOP=QRHGFEDC"),
+                                 ("one hard puzzle, counted", "-c -b 20 ABCDEFGH+IJKLMNOP=QRHGFEDC"),
                                  ("one hard puzzle, listed", "-b 16 ABCDE+FGHIJ=KLMNO"),
                                  ("generation", f"generate --terms 2-4 {self.save(self.make.word_list(160))}")]:
             one, two = race(f"crypta {arguments} -j 1", f"crypta {arguments} -j 2")

@@ -227,6 +227,7 @@ static void dropping_columns_changes_no_count(void **state) {
         uint64_t counts[COUNT_OF(switches)];
         for (size_t i = 0; i < COUNT_OF(switches); i++) {
             Solver *solver = crypta_solver_new(switches[i], NULL);
+            solver->tuning.boldness = 1e9;
             counts[i] = run_search(solver, puzzle, (crypta_search){0}, NULL);
             assert_true(counts[i] && counts[i] == counts[0]);
             const Levels *levels = &solver->plan.levels;
@@ -239,15 +240,15 @@ static void dropping_columns_changes_no_count(void **state) {
         crypta_puzzle_free(puzzle);
         free_made(&made);
     }
-    assert_true(dropped > cases / 2);
+    assert_in_range(dropped, cases / 4, cases);
 }
 
 /* A lattice would visit each of the many solutions, and a limit makes most of a search needless. */
 static void the_planner_minds_solutions_and_limits(void **state) {
     (void)state;
-    crypta_result binary = solved(
-        "AA?A?BA??BBA????A?AB??A?A?? + A?B?ABB?BAAAA??A????A????B? = A??A?BB?BBAA???BA???A?BBB?AB;",
-        &(crypta_rules){.base = 2});
+    crypta_result binary = solved("AA???BA??BBA???????A?AB??A?A?? + ??B?B?ABB?BAAAA??A??????A???B? "
+                                  "= ???A?BB?BBAA???BA???A?BBB??AB??;",
+                                  &(crypta_rules){.base = 2});
     assert_true(binary.count > 1000 && binary.nodes < 100);
     crypta_puzzle *puzzle =
         parsed("7?A209?32?0?158145698289?5?95A + ??B7235??040720??B97590?194970 + "

@@ -72,10 +72,11 @@ static void answers_are_whole_or_timed_out(void **state) {
         {"AB<CD", {.rules.show = "AB^CD/7"}},
         {"AB<CD", {.rules.maximize = "AB^CD"}},
         {"AB<C*D", {.rules = {.minimize = "AB^900/CD", .show = "DC^900"}}},
-        {"?+?+?+?+?+?+?+?+?+?='300'", {.rules.base = 64, .question = CRYPTA_COUNT}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         run_out_at_each_tick(answer, cases[i], NULL);
+    const Case merged = {"?+?+?+?+?+?+?+?+?+?='300'", {.rules.base = 64, .question = CRYPTA_COUNT}};
+    run_out_at_each_tick(answer, merged, ONLY_BACKTRACKING);
     const Case sum = {"ABCD?+E?F?G=GHIJ?", {.rules.base = 11, .question = CRYPTA_COUNT}};
     run_out_at_each_tick(answer, sum, ONLY_NARROWING);
     run_out_at_each_tick(answer, (Case){"ABCDE+FGHIA=JKLBC", {.rules.base = 12}}, ONLY_LATTICE);

@@ -94,6 +94,7 @@ static bool add(void *context, const Expr *expr, int sign) {
 
 Monomial *multiply_out(const Expr *left, const Expr *right, unsigned base, uint64_t *size,
                        Arena *arena) {
-    Sum sum = {arena, base, size, NULL};
+    Sum sum = {.arena = arena, .base = base};
+    sum.size = size;
     return each_addend(left, 1, add, &sum) && each_addend(right, -1, add, &sum) ? sum.first : NULL;
 }
