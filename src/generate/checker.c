@@ -16,7 +16,7 @@ uint32_t longest_with_weights(const Space *space, const crypta_request *request)
 
 static bool solve_by_weights(Checker *checker, const Candidate *candidate) {
     const crypta_rules *rules = checker->space->rules;
-    System *system = solver_start_system(checker->solver, rules, LETTER_BITS);
+    System *system = solver_start_system(checker->solver, rules, bit_count(candidate->letter_set));
     if (!system)
         return fail_no_memory(&checker->error);
     for (uint64_t left = candidate->letter_set; left; left &= left - 1) {

@@ -21,13 +21,13 @@ typedef struct {
 
     /* The column test: r is a multiple of `stride`, and r - weight * d must be one of
      * stride * period. So d is (r / stride * inverse) modulo period, plus one of `multiples`. */
-    uint32_t stride, period, inverse;
     DigitSet multiples;
+    uint32_t stride, period, inverse;
 
     /* With `drops_column`, r - weight * d is divided by the period on its way to the child. That is
      * exact, so it takes a shift and a product with the inverse of the period's odd part. */
     bool drops_column;
-    uint32_t drop_shift;
+    uint8_t drop_shift;
     uint64_t drop_inverse;
 
     /* Fixed-point forms of the two divisions; 0 where 32 bits are too few. */

@@ -9,7 +9,7 @@ typedef struct {
 
 /* `later` is the stride of the levels below. Returns whether 32-bit lanes can do the test on
  * residuals up to `largest`. */
-static bool plan_column_test(Level *level, uint32_t later, uint64_t largest) {
+ALWAYS_INLINE bool plan_column_test(Level *level, uint32_t later, uint64_t largest) {
     enum { LONGEST_NARROW_PERIOD = 1 << 13 };
     uint32_t period = level->period = later / level->stride;
     level->inverse = inverse_modulo((uint32_t)(level->weight / level->stride % period), period);
@@ -27,8 +27,13 @@ static bool plan_column_test(Level *level, uint32_t later, uint64_t largest) {
 static inline bool plan_range_test(Level *level, uint64_t largest) {
     bool narrow = largest + level->weight < 1U << 31;
     level->shift = bit_length(level->weight - 1);
-    level->reciprocal =
-        narrow ? (uint32_t)((((uint64_t)1 << (31 + level->shift)) - 1) / level->weight + 1) : 0;
+    level->reciprocal = 0;
+    if (narrow) {
+        /* The quotient rounded up. Doubles divide faster, and are at most 1 short. */
+        int64_t power = (int64_t)1 << (31 + level->shift), weight = (int64_t)level->weight;
+        int64_t quotient = (int64_t)((double)power / (double)weight);
+        level->reciprocal = (uint32_t)(quotient + (quotient * weight < power));
+    }
     return narrow;
 }
 
@@ -51,7 +56,7 @@ static void plan_end(Level *level) {
 /* Turns what was in the units of the later levels into this one's. */
 static void plan_drop(Level *level, uint32_t period, Reach *later) {
     level->drops_column = true;
-    level->drop_shift = lowest_bit(period);
+    level->drop_shift = (uint8_t)lowest_bit(period);
     uint64_t odd = period >> level->drop_shift;
     /* Each round of Newton's method doubles the bits that are right. */
     for (level->drop_inverse = odd; odd * level->drop_inverse != 1;)
@@ -122,7 +127,10 @@ ALWAYS_INLINE bool build(Levels *levels, const System *system, const Order *orde
     return target >= later.least && target <= later.most && is_multiple;
 }
 
-/* Two copies spare a short sum the tests of the flag. */
-bool levels_build(Levels *levels, const System *system, const Order *order, bool drops_columns) {
-    return drops_columns ? build(levels, system, order, true) : build(levels, system, order, false);
+bool levels_build(Levels *levels, const System *system, const Order *order) {
+    return build(levels, system, order, false);
+}
+
+bool levels_build_dropping(Levels *levels, const System *system, const Order *order) {
+    return build(levels, system, order, true);
 }

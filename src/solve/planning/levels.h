@@ -12,9 +12,10 @@ typedef struct {
     Level *at;
 } Levels;
 
-/* Returns false if the equation has no solution, by its range or its last columns.
- * With `drops_columns`, a residual leaves out the columns that are done, and so fits a lane sooner.
- */
-bool levels_build(Levels *levels, const System *system, const Order *order, bool drops_columns);
+/* Returns false if the equation has no solution, by its range or its last columns. */
+bool levels_build(Levels *levels, const System *system, const Order *order);
+
+/* The same, but a residual leaves out the columns that are done, and so fits a lane sooner. */
+bool levels_build_dropping(Levels *levels, const System *system, const Order *order);
 
 #endif

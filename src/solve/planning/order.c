@@ -4,8 +4,8 @@
 #include "solve/planning/passes.h"
 
 /* Below these many nodes, each refinement saves less than it costs. */
-#define WORTH_PLANNING 16000.0
-#define WORTH_REFINING 300.0
+#define WORTH_PLANNING 80000.0
+#define WORTH_REFINING 1200.0
 
 /* Each unknown gets one 32-bit key: the leading bits of its weight's size as a float, then its
  * sign, whether it may be 0, and its index. Twins therefore end up side by side, unless a weight

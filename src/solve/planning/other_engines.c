@@ -49,8 +49,8 @@ bool offer_backtracking(Planner *planner) {
     return true;
 }
 
-static bool has_columns(Planner *planner, double least_cost) {
-    if (planner->cost < least_cost || !planner->system->conditions)
+static bool has_columns(Planner *planner) {
+    if (!planner->system->conditions)
         return false;
     if (!planner->by_columns)
         planner->by_columns = lower_by_columns(planner->system, planner->arena);
@@ -68,9 +68,9 @@ static bool offer(Planner *planner, EngineId engine, double cost, size_t deepest
     return true;
 }
 
-bool offer_lattice(Planner *planner) {
+static bool price_lattice(Planner *planner) {
     Plan *plan = planner->plan;
-    if (!has_columns(planner, WORTH_A_LATTICE))
+    if (!has_columns(planner))
         return false;
     if (!plan->lattice)
         plan->lattice =
@@ -84,9 +84,9 @@ bool offer_lattice(Planner *planner) {
                  rows < room ? rows : room);
 }
 
-bool offer_narrowing(Planner *planner) {
+static bool price_narrowing(Planner *planner) {
     Plan *plan = planner->plan;
-    if (!has_columns(planner, planner->is_order_final ? WORTH_CAREFUL_WALKS : WORTH_NARROWING))
+    if (!has_columns(planner))
         return false;
     if (!plan->network &&
         !(plan->network = network_build(planner->system, planner->by_columns, planner->arena)))
@@ -99,4 +99,13 @@ bool offer_narrowing(Planner *planner) {
     size_t count = plan->network->searched_count;
     return offer(planner, ENGINE_NARROWING, effort * NARROWING_EFFORT_COST,
                  count < DEEPEST_CUT ? count : DEEPEST_CUT);
+}
+
+bool offer_lattice(Planner *planner) {
+    return planner->cost >= WORTH_A_LATTICE && price_lattice(planner);
+}
+
+bool offer_narrowing(Planner *planner) {
+    return planner->cost >= (planner->is_order_final ? WORTH_CAREFUL_WALKS : WORTH_NARROWING) &&
+           price_narrowing(planner);
 }

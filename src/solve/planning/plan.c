@@ -43,7 +43,7 @@ static bool build_levels(Planner *planner) {
     plan->unknowns = order->unknowns - 1;
     if (!(plan->levels.at = ARENA_NEW(planner->arena, Level, order->count + 2)))
         return false;
-    plan->impossible = !levels_build(&plan->levels, planner->system, order, false);
+    plan->impossible = !levels_build(&plan->levels, planner->system, order);
     return true;
 }
 
@@ -54,7 +54,7 @@ static bool drop_columns(Planner *planner) {
         !expects_more_than(planner,
                            levels->first_narrow > 1 ? WORTH_DROPPING : WORTH_DROPPING * 1e6))
         return false;
-    return levels_build(levels, planner->system, &planner->order, true);
+    return levels_build_dropping(levels, planner->system, &planner->order);
 }
 
 /* Nodes merge only where unknowns take no digit from the others. */
