@@ -98,8 +98,9 @@ static float promise_of(State *state, Symbol unknown) {
     static const float by_open_count[] = {0, 1.5F, 2.5F, 1, 0.25F, 0};
     const Watchers *watchers = &state->network->watchers[unknown];
     float promise = 0;
-    state->effort += watchers->first_minor / 4;
-    for (uint32_t i = 0; i < watchers->first_minor; i++) {
+    uint32_t count = watchers->first_slow ? watchers->first_slow : watchers->first_minor;
+    state->effort += count / 4;
+    for (uint32_t i = 0; i < count; i++) {
         const RuleState *rule = &state->rules[watchers->rules[i]];
         size_t last = COUNT_OF(by_open_count) - 1;
         promise += rule->weight * by_open_count[rule->open_count < last ? rule->open_count : last];

@@ -134,8 +134,13 @@ static void watch_unknowns_of(Builder *builder, LocalRule *rule) {
 static void watch_all(Builder *builder) {
     Network *network = builder->network;
     memset(builder->last_rule, 0, network->system->unknown_count * sizeof *builder->last_rule);
-    for (size_t i = 0; i < network->rule_count; i++)
-        watch_unknowns_of(builder, &network->rules[i]);
+    for (int slow = 0; slow < 2; slow++) {
+        for (size_t i = 0; i < network->system->unknown_count; i++)
+            network->watchers[i].first_slow = network->watchers[i].first_minor;
+        for (size_t i = 0; i < network->rule_count; i++)
+            if (is_slow(&network->rules[i]) == slow)
+                watch_unknowns_of(builder, &network->rules[i]);
+    }
 }
 
 static bool add_watchers(Builder *builder, Arena *arena) {

@@ -14,7 +14,7 @@ typedef enum { RULE_COLUMN, RULE_MULTIPLE, RULE_CONDITION } RuleKind;
 
 typedef struct {
     RuleKind kind;
-    uint32_t unknown_count; /* that wake it whenever they narrow */
+    uint32_t unknown_count; /* but for the minor ones */
     union {
         struct {
             const Column *column;
@@ -33,10 +33,11 @@ typedef struct {
     };
 } LocalRule;
 
-/* The rules of one unknown. Those from `first_minor` on want to know only when it is set. */
+/* The rules of one unknown. The slow ones come after the others, and then the minor ones, for which
+ * it does not count as open. Both want to know only when it is set. */
 typedef struct {
     uint32_t *rules;
-    uint32_t first_minor, count;
+    uint32_t first_slow, first_minor, count;
     bool
         is_computed; /* a blank that only a multiple has; it is worked out last, and not searched */
     bool is_lone;    /* a blank that is only added, in one column at the most */
@@ -57,6 +58,11 @@ typedef struct {
     uint8_t *residues;     /* of each number below the base's square */
     DigitSet *multipliers; /* at digit * base + residue: the digits that give it that residue */
 } Network;
+
+/* These take long and seldom narrow anything, so they wait until the others are done. */
+static inline bool is_slow(const LocalRule *rule) {
+    return rule->kind == RULE_CONDITION || (rule->kind == RULE_COLUMN && rule->has_products);
+}
 
 /* NULL if memory ran out. */
 const Network *network_build(const System *system, const Columnwise *conditions, Arena *arena);

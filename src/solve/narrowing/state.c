@@ -1,8 +1,8 @@
 #include "solve/narrowing/state.h"
 
-/* With more unknowns open than these, a slow rule seldom gains from one being set, and any rule
- * from one being narrowed. */
-enum { MOST_OPEN_IF_SLOW = 6, MOST_OPEN_IF_NARROWED = 2 };
+/* With more unknowns open than this, a slow rule seldom gains from one being set, and any rule from
+ * one being narrowed. */
+enum { MOST_OPEN = 2 };
 
 static inline void put_in_queue(State *state, uint32_t rule) {
     Queue *queue = &state->queues[state->rules[rule].is_slow];
@@ -12,7 +12,7 @@ static inline void put_in_queue(State *state, uint32_t rule) {
 
 static inline void wake(State *state, uint32_t rule) {
     const RuleState *own = &state->rules[rule];
-    if (!own->is_waiting && (own->open_count <= MOST_OPEN_IF_SLOW || !own->is_slow))
+    if (!own->is_waiting && (own->open_count <= MOST_OPEN || !own->is_slow))
         put_in_queue(state, rule);
 }
 
@@ -54,8 +54,8 @@ bool change_set(State *state, Symbol unknown, DigitSet left) {
         return false;
     if (is_single(left))
         return note_set(state, unknown);
-    for (size_t i = 0, count = watchers->first_minor; i < count; i++)
-        if (state->rules[watchers->rules[i]].open_count <= MOST_OPEN_IF_NARROWED)
+    for (size_t i = 0, count = watchers->first_slow; i < count; i++)
+        if (state->rules[watchers->rules[i]].open_count <= MOST_OPEN)
             wake(state, watchers->rules[i]);
     return true;
 }
@@ -97,8 +97,7 @@ static void start_rules(State *state) {
     for (uint32_t i = 0; i < state->network->rule_count; i++) {
         const LocalRule *rule = &state->network->rules[i];
         state->rules[i] = (RuleState){.open_count = rule->unknown_count,
-                                      .is_slow = rule->kind == RULE_CONDITION ||
-                                                 (rule->kind == RULE_COLUMN && rule->has_products),
+                                      .is_slow = is_slow(rule),
                                       .weight = 1};
         put_in_queue(state, i);
         if (rule->kind != RULE_COLUMN)

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     uint32_t open_count; /* of its unknowns, but for the minor ones */
     bool is_waiting;
-    bool is_slow; /* it waits until the others are done */
+    bool is_slow;
     float weight; /* it grows with each failure */
 } RuleState;
 

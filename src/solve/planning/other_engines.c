@@ -22,8 +22,10 @@ enum { FEWEST_TO_ASK_FIRST = 20, DEEPEST_CUT = 64 };
  * chance of some solutions. */
 #define ENDLESS 1e14
 
-/* This leans against narrowing, since its estimate is more often too low than too high. */
-#define NARROWING_EFFORT_COST 10.0
+/* A unit of effort takes about 4. Walks do not learn which rules fail, so the estimate of a large
+ * puzzle is mostly too high; and a plan for backtracking is to be overruled only by a clear gain. */
+#define EARLY_EFFORT_COST 1.0
+#define LATE_EFFORT_COST 10.0
 
 /* An early offer must beat what planning for backtracking would cost. */
 bool ask_early(Planner *planner) {
@@ -92,12 +94,13 @@ static bool price_narrowing(Planner *planner) {
         !(plan->network = network_build(planner->system, planner->by_columns, planner->arena)))
         return false;
     arena_reset(planner->scratch);
+    double effort_cost = planner->is_order_final ? LATE_EFFORT_COST : EARLY_EFFORT_COST;
     Estimating how = {planner->is_counting, planner->limit, planner->is_order_final,
-                      planner->cost / NARROWING_EFFORT_COST};
+                      planner->cost / effort_cost};
     double effort = estimate_narrowing(plan->network, how, planner->scratch);
     planner->arena->failed |= planner->scratch->failed;
     size_t count = plan->network->searched_count;
-    return offer(planner, ENGINE_NARROWING, effort * NARROWING_EFFORT_COST,
+    return offer(planner, ENGINE_NARROWING, effort * effort_cost,
                  count < DEEPEST_CUT ? count : DEEPEST_CUT);
 }
 
