@@ -65,8 +65,9 @@ static const Expr *compare_goal(const Climb *climb, Operator test, Value score) 
     Arena *arena = &climb->solver->results;
     Value value = oriented(climb, score);
     Expr *top = expr_integer(arena, value.top);
-    return expr_pair(arena, climb->puzzle->goal, test,
-                     expr_pair(arena, top, OP_DIVIDE, expr_integer(arena, value.bottom)));
+    if (!value_is_integer(value))
+        top = expr_pair(arena, top, OP_DIVIDE, expr_integer(arena, value.bottom));
+    return expr_pair(arena, climb->puzzle->goal, test, top);
 }
 
 /* Makes the best score so far the optimum, if there is time to write it out. */

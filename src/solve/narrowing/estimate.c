@@ -59,12 +59,22 @@ static double effort_allowed(Estimating how, double mean) {
     return smaller(mean, how.hopeless) / 50;
 }
 
+/* A condition is checked only once it is too late to avoid, so a search in the order of the digits
+ * can fail for long where a random walk succeeds. */
+static bool has_condition(const Network *network) {
+    const Columnwise *each = network->conditions;
+    while (each && each->kind != BY_COLUMNS_OTHER)
+        each = each->next;
+    return each != NULL;
+}
+
 double estimate_narrowing(const Network *network, Estimating how, Arena *scratch) {
     enum { FEWEST_WALKS = 4, MOST_WALKS = 2000, MOST_EFFORT = 2000000 };
     State state;
     if (!state_start(&state, network, how.is_counting, scratch) || !narrow_from_start(&state, NULL))
         return 0;
     Random random = {0};
+    how.limit = has_condition(network) ? 0 : how.limit;
     double first = (double)state.effort, total = 0;
     /* Under a limit, a walk must reach the end to show whether solutions are easy to find. */
     double enough = smaller(how.hopeless * FEWEST_WALKS, LARGEST_ESTIMATE);
@@ -75,7 +85,8 @@ double estimate_narrowing(const Network *network, Estimating how, Arena *scratch
         double mean = smaller(total / (double)walks, LARGEST_ESTIMATE);
         if (how.limit && solved)
             return first + smaller(mean, (double)state.effort * (double)how.limit);
-        if (walks == MOST_WALKS || state.effort > MOST_EFFORT || (mean >= enough && !how.limit) ||
+        if (walks == MOST_WALKS || how.hopeless == UNBOUNDED || state.effort > MOST_EFFORT ||
+            (mean >= enough && !how.limit) ||
             (walks >= FEWEST_WALKS && (double)state.effort >= effort_allowed(how, mean)))
             return first + mean;
     }

@@ -96,9 +96,8 @@ static void start_rules(State *state) {
     const int64_t far = (int64_t)1 << 54; /* past any carry, and safe to multiply by the base */
     for (uint32_t i = 0; i < state->network->rule_count; i++) {
         const LocalRule *rule = &state->network->rules[i];
-        state->rules[i] = (RuleState){.open_count = rule->unknown_count,
-                                      .is_slow = is_slow(rule),
-                                      .weight = 1};
+        state->rules[i] =
+            (RuleState){.open_count = rule->unknown_count, .is_slow = is_slow(rule), .weight = 1};
         put_in_queue(state, i);
         if (rule->kind != RULE_COLUMN)
             continue;

@@ -23,7 +23,8 @@ enum { FEWEST_TO_ASK_FIRST = 20, DEEPEST_CUT = 64 };
 #define ENDLESS 1e14
 
 /* A unit of effort takes about 4. Walks do not learn which rules fail, so the estimate of a large
- * puzzle is mostly too high; and a plan for backtracking is to be overruled only by a clear gain. */
+ * puzzle is mostly too high; and a plan for backtracking is to be overruled only by a clear gain.
+ */
 #define EARLY_EFFORT_COST 1.0
 #define LATE_EFFORT_COST 10.0
 
