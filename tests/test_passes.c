@@ -204,6 +204,15 @@ static void no_pass_changes_the_answers(void **state) {
     check_uses(&uses);
 }
 
+static bool were_used_together(const Uses *uses, const char *a, const char *b) {
+    bool found = false;
+    for (size_t i = 0; i < pass_count(); i++)
+        for (size_t j = 0; j < pass_count(); j++)
+            found |= uses->together[i][j] && pass_name(i) && pass_name(j) &&
+                     !strcmp(pass_name(i), a) && !strcmp(pass_name(j), b);
+    return found;
+}
+
 /* Here the digit sum is taken in a search that is large enough for twins to be moved. */
 static void passes_agree_on_a_sum_of_every_digit(void **state) {
     (void)state;
@@ -217,7 +226,9 @@ static void passes_agree_on_a_sum_of_every_digit(void **state) {
     brute_force(&board, sum_holds, &sum, &expected);
     Solver *solver = crypta_solver_new(NULL, NULL);
     crypta_puzzle *puzzle = parsed(text, NULL);
+    solver->tuning.boldness = 10;
     check_every_switch(solver, puzzle, &expected, text, &uses);
+    assert_true(were_used_together(&uses, "gather-twins", "digit-sum"));
     crypta_puzzle_free(puzzle);
     crypta_solver_free(solver);
     crypta_buffer_free(&expected);
