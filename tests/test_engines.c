@@ -223,7 +223,7 @@ static void dropping_columns_changes_no_count(void **state) {
         Made made = make_sum(&random, base, pick(&random, 9, 12), 2);
         crypta_puzzle *puzzle = parsed(buffer_string(&made.text), &made.rules);
         const char *switches[] = {ONLY_BACKTRACKING ",drop-columns", ONLY_BACKTRACKING,
-                                  "portable" ONLY_BACKTRACKING};
+                                  ("portable" ONLY_BACKTRACKING)};
         uint64_t counts[COUNT_OF(switches)];
         for (size_t i = 0; i < COUNT_OF(switches); i++) {
             Solver *solver = crypta_solver_new(switches[i], NULL);
