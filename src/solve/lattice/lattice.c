@@ -187,7 +187,7 @@ static bool has_carry(const Basis *basis) {
 
 /* Empty columns follow until no row has a carry left. Then every point satisfies the sum. */
 static void add_sum(Builder *builder, const Column *columns, size_t width) {
-    static const Column empty = {0};
+    const Column empty = {.terms = &(ColumnTerm){0}};
     const Lattice *lattice = &builder->lattice;
     for (size_t i = 0; may_go_on(builder) && (i < width || has_carry(&lattice->basis)); i++)
         add_column(builder, i < width ? &columns[i] : &empty);

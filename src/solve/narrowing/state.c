@@ -114,7 +114,7 @@ bool state_start(State *state, const Network *network, bool is_counting, Arena *
     *state = (State){.network = network,
                      .arena = arena,
                      .is_counting = is_counting,
-                     .ring_mask = digits_below(bit_length(network->rule_count))};
+                     .ring_mask = (size_t)digits_below(bit_length(network->rule_count))};
     state->change_room = 2 * (count + network->carry_count) + 1;
     state->sets = ARENA_NEW(arena, DigitSet, count + system->base);
     state->carries = ARENA_NEW(arena, Range, network->carry_count);
