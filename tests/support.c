@@ -151,12 +151,12 @@ void assert_solutions(const char *text, const crypta_rules *rules, const Buffer 
     row_width = crypta_unknown_count(puzzle);
     Buffer first = {0};
     for (size_t i = 0; i < COUNT_OF(kernels); i++) {
-        crypta_error error;
-        crypta_solver *solver = crypta_solver_new(kernels[i], &error);
-        bool forces_engine = *kernels[i] == ',';
         /* A lattice takes no products, so for a drawing it would try nearly every filling. */
         if (!strcmp(kernels[i], ONLY_LATTICE) && row_width > 4 && strchr(text, '\n'))
             continue;
+        crypta_error error;
+        crypta_solver *solver = crypta_solver_new(kernels[i], &error);
+        bool forces_engine = *kernels[i] == ',';
         if (forces_engine)
             crypta_buffer_free(&first);
         const char *fault = solver ? fault_in(solver, puzzle, expected, &first) : NULL;
