@@ -53,6 +53,7 @@ void __wrap_free(void *block) {
 typedef struct {
     const char *text;
     const char *switches; /* for the solver */
+    EngineId engine;      /* that `answer_by_engine` expects */
     crypta_request request;
     crypta_recipe recipe;
     crypta_solver *solver;
@@ -160,42 +161,34 @@ static void solving_survives(void **state) {
         fail_each_allocation(answer, jobs[i]);
 }
 
-static bool count_by_merging(Job *job) {
+static bool answer_by_engine(Job *job) {
     bool done = answer(job);
-    assert_true(!done || job->solver->plan.engine == ENGINE_MERGING);
+    assert_true(!done || job->solver->plan.engine == job->engine);
     return done;
 }
 
 static void merging_survives(void **state) {
     (void)state;
-    fail_each_allocation(count_by_merging,
-                         (Job){.text = "??????????????? + ??????????????? = ???????????????",
+    fail_each_allocation(answer_by_engine,
+                         (Job){.engine = ENGINE_MERGING,
+                               .text = "??????????????? + ??????????????? = ???????????????",
                                .switches = ONLY_BACKTRACKING,
                                .request.question = CRYPTA_COUNT});
-}
-
-static bool answer_by_lattice(Job *job) {
-    bool done = answer(job);
-    assert_true(!done || job->solver->plan.engine == ENGINE_LATTICE);
-    return done;
-}
-
-static bool answer_by_narrowing(Job *job) {
-    bool done = answer(job);
-    assert_true(!done || job->solver->plan.engine == ENGINE_NARROWING);
-    return done;
 }
 
 static void the_other_engines_survive(void **state) {
     (void)state;
     fail_each_allocation(
-        answer_by_narrowing,
-        (Job){.text = "A + 0*?????????????????????????????????????????? < 1A",
+        answer_by_engine,
+        (Job){.engine = ENGINE_NARROWING,
+              .text = "A + 0*?????????????????????????????????????????? < 1A",
               .request = {.rules.base = 3, .question = CRYPTA_COUNT, .runner.shard_count = 2}});
-    fail_each_allocation(answer_by_lattice,
-                         (Job){.text = "SEND+MORE=MONEY; Y<D", .switches = ONLY_LATTICE});
-    fail_each_allocation(answer_by_narrowing,
-                         (Job){.text = "?? * A = B?; (A+B)^2 < '300'*B; ?7 / A = B; odd(A)",
+    fail_each_allocation(
+        answer_by_engine,
+        (Job){.engine = ENGINE_LATTICE, .text = "SEND+MORE=MONEY; Y<D", .switches = ONLY_LATTICE});
+    fail_each_allocation(answer_by_engine,
+                         (Job){.engine = ENGINE_NARROWING,
+                               .text = "?? * A = B?; (A+B)^2 < '300'*B; ?7 / A = B; odd(A)",
                                .request.rules.base = 9,
                                .switches = ONLY_NARROWING});
 }

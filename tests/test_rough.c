@@ -192,6 +192,21 @@ static void searches_match_brute_force(void **state) {
     }
 }
 
+/* Exact evaluation would refuse all of these but the first few. */
+static void tests_huge_powers_by_their_factors(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        uint64_t count;
+    } cases[] = {{"square((A - 5)^B)", 58},      {"prime((A - 5)^B * (-1)^C)", 20},
+                 {"prime(A! * B)", 9},           {"cube(A^99999 * 8)", 10},
+                 {"square(A^999999)", 4},        {"cube((A^99998)^2 * B)", 24},
+                 {"prime((A + 99999)! * B)", 0}, {"odd(A / 999!)", 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        if (solved(cases[i].text, NULL).count != cases[i].count)
+            fail_msg("%s has not %u solutions", cases[i].text, (unsigned)cases[i].count);
+}
+
 static void prunes_past_the_range_of_doubles(void **state) {
     (void)state;
     assert_in_range(solved("ABC! / DEF! = GHIJ", NULL).nodes, 1, 400000);
@@ -210,6 +225,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(never_misjudges),
                                        cmocka_unit_test(logarithms_hold_their_values),
                                        cmocka_unit_test(searches_match_brute_force),
+                                       cmocka_unit_test(tests_huge_powers_by_their_factors),
                                        cmocka_unit_test(prunes_past_the_range_of_doubles)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }

@@ -249,9 +249,14 @@ Bounds bounds_order(Bounds a, Bounds b) {
                                    (a.range.high > b.range.low) - (a.range.high < b.range.low)});
 }
 
-Bounds bounds_of_any_test(Bounds a, Bounds b) {
-    (void)a, (void)b;
-    return whole_bounds((Interval){0, 1});
+Bounds bounds_of_whole_test(Bounds a, Bounds b) {
+    (void)b;
+    return whole_bounds((Interval){0, ceiling_of(a.range.low) <= a.range.high});
+}
+
+Bounds bounds_is_prime(Bounds a, Bounds b) {
+    a.range.low = larger(a.range.low, 2);
+    return bounds_of_whole_test(a, b);
 }
 
 Bounds bounds_is_power(Bounds a, Bounds b) {

@@ -42,7 +42,8 @@ enum { MAX_ROOT_DEGREE = 64 };
 typedef Bounds BoundsOperation(Bounds a, Bounds b);
 
 BoundsOperation bounds_add, bounds_subtract, bounds_multiply, bounds_divide, bounds_floor_divide,
-    bounds_modulo, bounds_power, bounds_order, bounds_abs, bounds_factorial, bounds_of_any_test;
+    bounds_modulo, bounds_power, bounds_order, bounds_abs, bounds_factorial, bounds_is_prime;
+BoundsOperation bounds_of_whole_test;         /* for any predicate that only whole numbers pass */
 BoundsOperation bounds_root, bounds_is_power; /* b is a constant up to MAX_ROOT_DEGREE */
 
 static inline Bounds whole_bounds(Interval range) {

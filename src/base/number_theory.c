@@ -36,11 +36,25 @@ Integer falling_factorial(Arena *arena, uint32_t n, uint32_t count) {
                             falling_factorial(arena, n - count / 2, count - count / 2));
 }
 
+/* Newton's method, from a guess that is too large. */
+static int64_t small_root(int64_t a, uint64_t degree, int64_t root) {
+    for (;;) {
+        int64_t share = a;
+        for (uint64_t i = 1; i < degree; i++)
+            share /= root;
+        if (share >= root)
+            return root;
+        root -= (root - share - 1) / (int64_t)degree + 1;
+    }
+}
+
 /* The root of a positive number, rounded down. */
 static Integer floor_root(Arena *arena, Integer a, uint64_t degree) {
     uint64_t root_bits = (integer_bits(a) + degree - 1) / degree;
     if (root_bits <= 1)
         return integer_of(1);
+    if (!a.limbs)
+        return integer_of(small_root(a.value, degree, (int64_t)1 << root_bits));
     /* The root of the top half is so close that Newton's method needs only a few steps. */
     Integer scale = integer_power(arena, integer_of(2), root_bits / 2);
     Integer top = integer_divide(arena, a, integer_power(arena, scale, degree)).quotient;

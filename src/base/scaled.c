@@ -81,10 +81,6 @@ Bounds flattened(const Scaled *a) {
     return tightened(result);
 }
 
-static bool is_positive(const Scaled *a) {
-    return a->is_log || a->bounds.range.low > 0;
-}
-
 static bool is_zero(const Scaled *a) {
     return !a->is_log && a->bounds.range.low == 0 && a->bounds.range.high == 0;
 }

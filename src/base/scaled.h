@@ -17,6 +17,10 @@ static inline bool is_unscaled(const Scaled *a) {
     return a->shift == 0 && !a->is_log;
 }
 
+static inline bool is_positive(const Scaled *a) {
+    return a->is_log || a->bounds.range.low > 0;
+}
+
 /* Whether it is one known whole number that a double holds exactly. */
 static inline bool is_small_whole(const Scaled *a) {
     return a->bounds.range.low == a->bounds.range.high && a->bounds.whole && !a->bounds.partial &&

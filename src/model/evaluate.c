@@ -33,7 +33,7 @@ static Value apply(Memo *memo, Arena *arena, Value a, Operator op, Value b) {
     return memo ? apply_with_memo(memo, arena, a, op, b) : apply_operator(arena, a, op, b);
 }
 
-static Value evaluate_with(Memo *memo, const Filling *filling, const Expr *expr) {
+Value evaluate_with(Memo *memo, const Filling *filling, const Expr *expr) {
     enum { EFFORT_OF_AN_OPERATION = 64 };
     if (!arena_spend(filling->arena, EFFORT_OF_AN_OPERATION))
         return value_of(integer_of(0));
@@ -59,9 +59,9 @@ Value evaluate(const Filling *filling, const Expr *expr) {
 
 Truth condition_truth_with(Memo *memo, const Filling *filling, const Expr *condition) {
     ArenaMark mark = arena_mark(filling->arena);
-    Value truth = evaluate_with(memo, filling, condition);
+    Truth truth = truth_of_value(evaluate_with(memo, filling, condition));
     arena_release(filling->arena, mark);
-    return truth.kind != VALUE_EXACT ? TRUTH_TOO_LARGE : truth.top.value ? TRUTH_TRUE : TRUTH_FALSE;
+    return truth;
 }
 
 Truth condition_truth(const Filling *filling, const Expr *condition) {

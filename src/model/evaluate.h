@@ -23,9 +23,20 @@ Integer evaluate_word(const Filling *filling, const Expr *word);
 /* It is exact below EXACT_LIMIT. */
 Interval word_range(const Expr *word, const Extremes *extremes);
 
+/* The memo may be NULL. */
+Value evaluate_with(Memo *memo, const Filling *filling, const Expr *expr);
 Value evaluate(const Filling *filling, const Expr *expr);
 
-/* These leave the arena as they found it. The memo may be NULL. */
+static inline Truth truth_of_value(Value test) {
+    return test.kind != VALUE_EXACT ? TRUTH_TOO_LARGE : test.top.value ? TRUTH_TRUE : TRUTH_FALSE;
+}
+
+/* One false condition decides, even if another is too large. */
+static inline Truth truth_of_both(Truth a, Truth b) {
+    return a == TRUTH_TRUE || b == TRUTH_FALSE ? b : a;
+}
+
+/* These leave the arena as they found it. */
 Truth condition_truth_with(Memo *memo, const Filling *filling, const Expr *condition);
 Truth condition_truth(const Filling *filling, const Expr *condition);
 

@@ -218,6 +218,26 @@ static const Expr *rough_run(const Inputs *inputs, const Expr *operand, bool is_
     return end->next;
 }
 
+static bool is_moderate(const Expr *expr) {
+    enum { LONGEST_WORD = 12 };
+    bool is_so = expr->length <= LONGEST_WORD && !has_trait(expr->op, IS_STEEP);
+    for (const Expr *operand = expr->first; operand && is_so; operand = operand->next)
+        is_so =
+            (operand == expr->first || !has_trait(operand->join, IS_STEEP)) && is_moderate(operand);
+    return is_so;
+}
+
+/* Bounds cannot tell whether the root of a fraction exists. */
+static void work_out(const Inputs *inputs, const Expr *expr, Rough *out) {
+    const Extremes *extremes = inputs->extremes;
+    ArenaMark mark = arena_mark(inputs->arena);
+    Value value = evaluate(&(Filling){inputs->arena, extremes->base, extremes->digits[0]}, expr);
+    arena_release(inputs->arena, mark);
+    if (value.kind == VALUE_UNDEFINED)
+        out->size = scaled_of((Bounds){NO_VALUES, false, true});
+    out->size.bounds.partial = value.kind != VALUE_EXACT;
+}
+
 /* With a modulus, it also finds the residue if it can. */
 static void rough_expr(const Inputs *inputs, const Expr *expr, Modulus modulus, Rough *out) {
     if (expr->op) {
@@ -225,6 +245,8 @@ static void rough_expr(const Inputs *inputs, const Expr *expr, Modulus modulus, 
         set_point(&second.size, operators[expr->op].second);
         rough_operand(inputs, expr->first, modulus, out);
         apply(inputs, out, expr->op, &second, modulus);
+        if (inputs->is_one_filling && out->size.bounds.partial && is_moderate(expr))
+            work_out(inputs, expr, out);
     } else {
         for (const Expr *operand = expr->first; operand;)
             operand = rough_run(inputs, operand, operand == expr->first, modulus, out);
@@ -244,7 +266,11 @@ static Truth rough_predicate(const Inputs *inputs, const Expr *condition) {
     rough_operand(inputs, condition->first, is_parity ? modulus_of(2) : no_modulus, &value);
     if (value.residue != NO_RESIDUE)
         return value.residue == operators[test].second ? TRUTH_TRUE : TRUTH_FALSE;
-    return truth_of(flattened(&value.size), test, bounds_of_point(operators[test].second));
+    Bounds bounds = flattened(&value.size);
+    /* Plain bounds cannot tell a tiny fraction from 0. */
+    if (is_positive(&value.size) && bounds.range.high < 1)
+        return TRUTH_FALSE;
+    return truth_of(bounds, test, bounds_of_point(operators[test].second));
 }
 
 Truth rough_truth(Arena *arena, const Extremes *extremes, const Expr *condition) {

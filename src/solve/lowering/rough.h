@@ -6,7 +6,7 @@
 #include "model/evaluate.h"
 
 /* True or false if the condition is so for every filling between the extremes, and otherwise
- * TRUTH_TOO_LARGE. For one filling, pass the same digits as both. The arena only keeps the time. */
+ * TRUTH_TOO_LARGE. For one filling, pass the same digits as both. */
 Truth rough_truth(Arena *arena, const Extremes *extremes, const Expr *condition);
 
 #endif

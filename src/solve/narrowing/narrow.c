@@ -128,12 +128,10 @@ Truth complete_filling(State *state) {
     Truth worst = TRUTH_TRUE;
     fill_digits(state);
     for (const Columnwise *each = state->network->conditions; each && worst; each = each->next) {
-        Truth truth = TRUTH_TRUE;
         if (each->kind == BY_COLUMNS_MULTIPLE && !complete_multiple(state, each))
-            truth = TRUTH_FALSE;
+            worst = TRUTH_FALSE;
         else if (each->kind == BY_COLUMNS_OTHER && state->in_doubt)
-            truth = truth_of(state, each->condition);
-        worst = truth == TRUTH_TRUE ? worst : truth;
+            worst = truth_of_both(worst, truth_of(state, each->condition));
     }
     return state->arena->failed ? TRUTH_FALSE : worst;
 }

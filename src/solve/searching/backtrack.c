@@ -135,8 +135,6 @@ static bool prepare_sieve(Search *search) {
 static bool prepare_tracing(Search *search) {
     Arena *arena = &search->searcher->scratch;
     size_t width = search->plan->system->unknown_count;
-    arena_reset(arena);
-    arena->deadline = search->progress.task->deadline;
     search->digits = ARENA_NEW(arena, uint8_t, width);
     search->rows = ARENA_NEW(arena, uint8_t, ROW_BYTES + 2 * (width + 1));
     return !arena->failed && (!search->plan->schedule.levels || prepare_sieve(search));

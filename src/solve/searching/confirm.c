@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "solve/lowering/exact_bounds.h"
 #include "solve/lowering/rough.h"
+#include "solve/lowering/stand_in.h"
 
 enum { ANCESTOR_COUNT = 4096, NODES_BEFORE_CACHING = 256, DIGIT_BITS = 6, DEEPEST_ANCESTOR = 10 };
 
@@ -86,8 +87,11 @@ Truth confirm(Confirmer *confirmer, const Constraint *constraint, size_t level, 
         return condition_truth(&filling, constraint->condition);
     if (is_inherited(confirmer, constraint, level, digits))
         return TRUTH_TRUE;
+    Truth truth = truth_by_stand_in(confirmer->memo, &filling, constraint->condition);
+    if (truth != TRUTH_TOO_LARGE)
+        return truth;
     bool starts_roughly = ++confirmer->misses < PATIENCE || confirmer->misses % PATIENCE == 0;
-    Truth truth = starts_roughly ? try_roughly(confirmer, constraint, digits) : TRUTH_TOO_LARGE;
+    truth = starts_roughly ? try_roughly(confirmer, constraint, digits) : TRUTH_TOO_LARGE;
     if (truth != TRUTH_TOO_LARGE)
         return truth;
     if (constraint->test == OP_EQUAL && constraint->program.has_long_word &&

@@ -15,7 +15,6 @@ void run_task(Searcher *searcher, const Task *task, const crypta_runner *runner,
         *tally = (Tally){.ending = SEARCH_FINISHED};
         return;
     }
-    arena_reset(&searcher->sums);
     const Engine *engine = engines[task->plan->engine];
     do {
         assert(engine && (engine->can_list || !task->listing));

@@ -47,10 +47,8 @@ static void check_point(Search *search) {
     Filling filling = {search->arena, system->base, search->digits};
     Truth worst = TRUTH_TRUE;
     for (const Expr *each = next_condition(system, NULL); each && worst;
-         each = next_condition(system, each)) {
-        Truth truth = condition_truth(&filling, each);
-        worst = truth == TRUTH_TRUE ? worst : truth;
-    }
+         each = next_condition(system, each))
+        worst = truth_of_both(worst, condition_truth(&filling, each));
     if (search->arena->failed)
         end_search(&search->progress, SEARCH_NO_MEMORY);
     else if (search_goes_on(&search->progress, NODES_BETWEEN_POLLS / 256))
@@ -165,8 +163,6 @@ static bool start_places(Search *search) {
 static void run(Searcher *searcher, const Task *task, Tally *tally) {
     const Lattice *lattice = task->plan->lattice;
     Search search = {progress_start(task, tally), lattice, &searcher->scratch, NULL, NULL};
-    arena_reset(search.arena);
-    search.arena->deadline = task->deadline;
     search.digits = ARENA_ZEROED(search.arena, uint8_t, 2 * lattice->system->unknown_count);
     if (!search.digits || !start_places(&search)) {
         tally->ending = SEARCH_NO_MEMORY;

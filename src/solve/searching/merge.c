@@ -134,9 +134,7 @@ static void count(Progress *progress, Layer *layers[2], Arena *arena) {
     } else if (!goes_on) {
         end_search(progress, SEARCH_GAVE_UP);
     } else {
-        /* One leaf stands for the whole count. */
-        *progress->tally =
-            (Tally){.leaves = {1}, .worth = {total}, .nodes = progress->tally->nodes};
+        progress->tally->more = total;
         is_under_limit(progress);
     }
 }
@@ -145,7 +143,6 @@ static void run(Searcher *searcher, const Task *task, Tally *tally) {
     Progress progress = progress_start(task, tally);
     Arena *arena = &searcher->scratch;
     assert(!task->plan->system->constraints);
-    arena_reset(arena);
     Layer *layers = ARENA_NEW(arena, Layer, 2);
     if (!layers) {
         end_search(&progress, SEARCH_NO_MEMORY);

@@ -61,9 +61,6 @@ static void run(Searcher *searcher, const Task *task, Tally *tally) {
     const Network *network = task->plan->network;
     Progress progress = progress_start(task, tally);
     Arena *arena = &searcher->scratch;
-    arena_reset(arena);
-    arena->deadline = task->deadline;
-    arena_reset(&searcher->sums);
     State state;
     Choice *choices = ARENA_NEW(arena, Choice, network->searched_count);
     if (state_start(&state, network, !task->listing, arena))

@@ -45,8 +45,7 @@ static Ending find_prefixes(Split *split, double wanted) {
     for (uint64_t nodes_before = 0;;) {
         probe.depth = ++split->depth;
         split->prefixes.size = 0;
-        Tally tally = tally_for(probe.plan);
-        split->engine->run(split->lent, &probe, &tally);
+        Tally tally = run_engine(split->engine, split->lent, &probe);
         size_t count = split->prefixes.size / split->width;
         if (tally.ending || !count || (double)count >= wanted ||
             split->depth == probe.plan->count || tally.nodes == nodes_before)
@@ -108,7 +107,7 @@ static void run_part(void *context, void *opened, uint64_t part, const crypta_si
     if (has_passed(task.deadline))
         tally.ending = SEARCH_TIMED_OUT;
     else
-        split->engine->run(worker->searcher, &task, &tally);
+        tally = run_engine(split->engine, worker->searcher, &task);
     /* The limbs follow the tally, since the worker goes on before the record is read. */
     Buffer *record = &worker->text;
     record->size = 0;
@@ -207,9 +206,8 @@ void run_in_parts(const Engine *engine, Searcher *searcher, const Task *task,
         return;
     }
     /* The first shard has all that is not split. The others must know if the engine gives up. */
-    *tally = tally_for(task->plan);
-    if (!runner->shard || engine->fallback)
-        engine->run(searcher, task, tally);
+    *tally = !runner->shard || engine->fallback ? run_engine(engine, searcher, task)
+                                                : tally_for(task->plan);
     if (runner->shard)
         *tally = (Tally){.ending = tally->ending};
 }

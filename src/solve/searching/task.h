@@ -53,7 +53,7 @@ typedef struct {
 /* A way to search. */
 typedef struct Engine Engine;
 struct Engine {
-    /* On one thread, for a possible plan. The tally starts as `tally_for` gives it. */
+    /* On one thread, for a possible plan. Call it through `run_engine`. */
     void (*run)(Searcher *searcher, const Task *task, Tally *tally);
     bool can_list; /* so it can also list nodes at a depth and follow a prefix, which makes parts */
     const Engine *fallback; /* if it may give up */
@@ -66,6 +66,16 @@ void searcher_free(Searcher *searcher);
 /* With no leaves yet. */
 static inline Tally tally_for(const Plan *plan) {
     return (Tally){.ending = SEARCH_FINISHED, .worth = {plan->leaf_worth[0], plan->leaf_worth[1]}};
+}
+
+/* What the searcher held from its last run is gone, and with it the numbers of that tally. */
+static inline Tally run_engine(const Engine *engine, Searcher *searcher, const Task *task) {
+    Tally tally = tally_for(task->plan);
+    arena_reset(&searcher->scratch);
+    arena_reset(&searcher->sums);
+    searcher->scratch.deadline = task->deadline;
+    engine->run(searcher, task, &tally);
+    return tally;
 }
 
 enum { NODES_BETWEEN_POLLS = 1 << 16 };

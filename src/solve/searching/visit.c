@@ -18,12 +18,10 @@ static bool confirm_all(Search *search, uint8_t *digits) {
     const System *system = search->plan->system;
     const Arena *arena = &search->searcher->scratch;
     Truth worst = TRUTH_TRUE;
-    for (const Constraint *each = system->constraints; each && worst; each = each->next) {
-        Truth truth = each->condition
-                          ? confirm(&search->confirmer, each, search->plan->count + 1, digits)
-                          : TRUTH_TRUE;
-        worst = truth == TRUTH_TRUE ? worst : truth;
-    }
+    for (const Constraint *each = system->constraints; each && worst; each = each->next)
+        if (each->condition)
+            worst = truth_of_both(
+                worst, confirm(&search->confirmer, each, search->plan->count + 1, digits));
     if (arena->failed || worst == TRUTH_TOO_LARGE)
         return end_search(&search->progress, arena->failed ? SEARCH_NO_MEMORY : SEARCH_TOO_LARGE);
     return worst == TRUTH_TRUE;
