@@ -33,7 +33,7 @@ static bool sum_holds(const Board *board, void *context) {
     return !left && (!sum->has_product || first * first > 11);
 }
 
-static char spell_digit(Random *random, unsigned digit, unsigned blank_share) {
+static char symbol_for(Random *random, unsigned digit, unsigned blank_share) {
     return (char)(pick(random, 1, 10) <= blank_share ? '?' : 'A' + digit);
 }
 
@@ -57,7 +57,7 @@ static void spell_sum(Sum *sum, Random *random, unsigned base, bool is_complete,
             unsigned digit =
                 is_complete && !one_in(random, 4) ? digits[used++ % base] : choose(random, base);
             value = value * base + digit;
-            sum->spellings[sum->count][i] = spell_digit(random, digit, blank_share);
+            sum->spellings[sum->count][i] = symbol_for(random, digit, blank_share);
         }
         total += value;
     }
@@ -65,7 +65,7 @@ static void spell_sum(Sum *sum, Random *random, unsigned base, bool is_complete,
     for (unsigned rest = total; rest >= base; rest /= base)
         length++;
     for (; length--; total /= base)
-        sum->spellings[sum->count][length] = spell_digit(random, total % base, blank_share);
+        sum->spellings[sum->count][length] = symbol_for(random, total % base, blank_share);
     sum->count++;
 }
 

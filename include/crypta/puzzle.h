@@ -18,8 +18,9 @@ typedef struct {
 
 /* {0} is the usual rules. Strings are borrowed for the call that takes the rules. */
 typedef struct {
-    unsigned base;             /* 2 to 64; 0 means 10 */
-    uint64_t digits;           /* bit d allows digit d; 0 allows them all */
+    unsigned base; /* 2 to 64; 0 means 10 */
+    uint64_t
+        digits; /* bit d allows digit d, past the base if letters stand alone; 0 allows them all */
     bool repeats;              /* different letters may be the same digit */
     bool leading_zeros;        /* a word may start with 0 */
     bool no_lone_zero;         /* a one-letter word may not be 0 */
@@ -38,6 +39,9 @@ typedef struct {
     /* Messages name an option in plain words, such as "leading zeros". This gives what the host
      * calls it instead, or else those words. It may be NULL. */
     const char *(*option_name)(const char *words);
+    const char *const *further_shows; /* with `show`, the values are tallied together */
+    size_t further_show_count;
+    bool blanks_unlike_letters; /* no blank has the digit of a letter */
 } crypta_rules;
 
 /* A parsed puzzle. It owns all that it refers to. Several threads may read one at a time. */
@@ -59,6 +63,12 @@ CRYPTA_API size_t crypta_unknown_count(const crypta_puzzle *puzzle);
 
 /* The letter, or "?" for a blank. The puzzle owns the string, until it is parsed into again. */
 CRYPTA_API const char *crypta_unknown_name(const crypta_puzzle *puzzle, size_t index);
+
+/* A whole number, as in `N in 1..999`, takes several unknowns in a row, all with its name. For one
+ * of those, this gives how many are left from `index` on, and the number's value in the solution
+ * `digits` unless that is NULL. For a letter or a blank, it gives 0. */
+CRYPTA_API size_t crypta_whole_number(const crypta_puzzle *puzzle, size_t index,
+                                      const uint8_t *digits, int64_t *value);
 
 /* The text of one puzzle, and where it came from. */
 typedef struct {

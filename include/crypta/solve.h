@@ -51,6 +51,7 @@ typedef struct {
 typedef struct {
     const char *value; /* in decimal, as "7" or "-7/2"; or "undefined", which comes last */
     uint64_t count;
+    const char *const *further_values; /* one for each of the rules' `further_shows` */
 } crypta_value_count;
 
 /* The solver owns what the pointers refer to, until its next use. */

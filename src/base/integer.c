@@ -349,6 +349,24 @@ Integer integer_from_digits(Arena *arena, const uint8_t *digits, size_t count, u
     return from_limbs(limbs, size, false);
 }
 
+uint8_t *integer_to_digits(Arena *arena, Integer a, unsigned base, size_t *count) {
+    uint32_t storage[2], group = base;
+    Magnitude magnitude = magnitude_in(a, storage);
+    size_t size = magnitude.size, length = 0;
+    uint8_t *digits = ARENA_ZEROED(arena, uint8_t, (size + 1) * LIMB_BITS / highest_bit(base));
+    uint32_t *limbs = arena_copy(arena, magnitude.limbs, size * sizeof *limbs);
+    while (group <= UINT32_MAX / base)
+        group *= base;
+    while (digits && limbs && size && arena_spend(arena, size)) {
+        uint32_t rest = divide_limbs(limbs, limbs, size, group);
+        size -= !limbs[size - 1];
+        for (uint32_t place = 1; size ? place < group : rest > 0; place *= base, rest /= base)
+            digits[length++] = (uint8_t)(rest % base);
+    }
+    *count = length ? length : 1;
+    return digits;
+}
+
 void integer_write_within(Arena *arena, Buffer *out, Integer a) {
     enum { GROUP = 1000000000 };
     if (a.value < 0)

@@ -74,6 +74,9 @@ double integer_to_double(Integer a);
 /* Reads `count` digit values, most significant first. */
 Integer integer_from_digits(Arena *arena, const uint8_t *digits, size_t count, unsigned base);
 
+/* The digits of its size, units first; at least one. NULL if memory ran out. */
+uint8_t *integer_to_digits(Arena *arena, Integer a, unsigned base, size_t *count);
+
 /* Writes in decimal. */
 void integer_write(Buffer *out, Integer a);
 

@@ -1,6 +1,7 @@
 #include "base/interval.h"
 
 #include "base/logarithm.h"
+#include "base/number_theory.h"
 
 #define NEAR_OVERFLOW (DBL_MAX / 4)
 
@@ -260,5 +261,75 @@ Bounds bounds_is_prime(Bounds a, Bounds b) {
 }
 
 Bounds bounds_is_power(Bounds a, Bounds b) {
-    return whole_bounds((Interval){0, !interval_is_empty(root(a.range, b.range.low, true))});
+    uint64_t degree = (uint64_t)b.range.low;
+    Interval range = degree % 2 && a.range.high < 0 ? negated(a.range) : a.range;
+    if (range.high < 0 || range.high >= EXACT_LIMIT)
+        return whole_bounds((Interval){0, !interval_is_empty(root(range, b.range.low, true))});
+    double largest = (double)small_root((int64_t)range.high, degree), power = 1;
+    while (degree--)
+        power *= largest;
+    return whole_bounds(
+        (Interval){power == range.low && power == range.high && a.whole, power >= range.low});
+}
+
+Bounds bounds_is_triangular(Bounds a, Bounds b) {
+    b = bounds_add(bounds_multiply(a, bounds_of_point(8)), bounds_of_point(1));
+    return bounds_is_power(b, bounds_of_point(2));
+}
+
+Bounds bounds_min(Bounds a, Bounds b) {
+    return (Bounds){{smaller(a.range.low, b.range.low), smaller(a.range.high, b.range.high)},
+                    a.whole && b.whole,
+                    false};
+}
+
+Bounds bounds_max(Bounds a, Bounds b) {
+    return (Bounds){{larger(a.range.low, b.range.low), larger(a.range.high, b.range.high)},
+                    a.whole && b.whole,
+                    false};
+}
+
+/* Those of the whole numbers in the range; the low end is the higher if there are none. */
+static Interval whole_sizes_in(Interval a) {
+    Interval sizes = sizes_in(a);
+    return (Interval){ceiling_of(sizes.low), floor_of(sizes.high)};
+}
+
+static bool is_one_small_number(Interval a) {
+    return a.low == a.high && a.high < EXACT_LIMIT;
+}
+
+Bounds bounds_gcd(Bounds a, Bounds b) {
+    Interval x = whole_sizes_in(a.range), y = whole_sizes_in(b.range);
+    Interval range = {x.low > 0 || y.low > 0, smaller(x.low > 0 ? x.high : larger(x.high, y.high),
+                                                      y.low > 0 ? y.high : larger(x.high, y.high))};
+    if (x.low > x.high || y.low > y.high)
+        range = NO_VALUES;
+    else if (is_one_small_number(x) && is_one_small_number(y))
+        range.low = range.high = (double)gcd_of((uint64_t)x.low, (uint64_t)y.low);
+    return (Bounds){range, true, !a.whole || !b.whole};
+}
+
+Bounds bounds_lcm(Bounds a, Bounds b) {
+    Interval x = whole_sizes_in(a.range), y = whole_sizes_in(b.range);
+    Bounds result = bounds_gcd(a, b);
+    bool is_known = is_one_small_number(x) && is_one_small_number(y);
+    if (interval_is_empty(result.range))
+        return result;
+    if (is_known && x.low > 0)
+        x.low = x.high /= result.range.low;
+    result.range = bounds_multiply(whole_bounds(x), whole_bounds(y)).range;
+    if (!is_known && x.low > 0 && y.low > 0)
+        result.range.low = larger(x.low, y.low);
+    return result;
+}
+
+Bounds bounds_not(Bounds a, Bounds b) {
+    (void)b;
+    return whole_bounds((Interval){1 - a.range.high, 1 - a.range.low});
+}
+
+Bounds bounds_at_most_second(Bounds a, Bounds b) {
+    (void)a;
+    return whole_bounds((Interval){0, b.range.high});
 }

@@ -43,6 +43,8 @@ typedef Bounds BoundsOperation(Bounds a, Bounds b);
 
 BoundsOperation bounds_add, bounds_subtract, bounds_multiply, bounds_divide, bounds_floor_divide,
     bounds_modulo, bounds_power, bounds_order, bounds_abs, bounds_factorial, bounds_is_prime;
+BoundsOperation bounds_min, bounds_max, bounds_gcd, bounds_lcm, bounds_not, bounds_is_triangular;
+BoundsOperation bounds_at_most_second;        /* from 0 to the most of b */
 BoundsOperation bounds_of_whole_test;         /* for any predicate that only whole numbers pass */
 BoundsOperation bounds_root, bounds_is_power; /* b is a constant up to MAX_ROOT_DEGREE */
 

@@ -36,9 +36,9 @@ Integer falling_factorial(Arena *arena, uint32_t n, uint32_t count) {
                             falling_factorial(arena, n - count / 2, count - count / 2));
 }
 
-/* Newton's method, from a guess that is too large. */
-static int64_t small_root(int64_t a, uint64_t degree, int64_t root) {
-    for (;;) {
+int64_t small_root(int64_t a, uint64_t degree) {
+    /* Newton's method starts from a guess that is too large. */
+    for (int64_t root = (int64_t)1 << (bit_length((uint64_t)a) + degree - 1) / degree; a;) {
         int64_t share = a;
         for (uint64_t i = 1; i < degree; i++)
             share /= root;
@@ -46,6 +46,7 @@ static int64_t small_root(int64_t a, uint64_t degree, int64_t root) {
             return root;
         root -= (root - share - 1) / (int64_t)degree + 1;
     }
+    return 0;
 }
 
 /* The root of a positive number, rounded down. */
@@ -54,7 +55,7 @@ static Integer floor_root(Arena *arena, Integer a, uint64_t degree) {
     if (root_bits <= 1)
         return integer_of(1);
     if (!a.limbs)
-        return integer_of(small_root(a.value, degree, (int64_t)1 << root_bits));
+        return integer_of(small_root(a.value, degree));
     /* The root of the top half is so close that Newton's method needs only a few steps. */
     Integer scale = integer_power(arena, integer_of(2), root_bits / 2);
     Integer top = integer_divide(arena, a, integer_power(arena, scale, degree)).quotient;

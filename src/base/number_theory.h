@@ -10,6 +10,9 @@ Integer integer_gcd(Arena *arena, Integer a, Integer b);
 /* n * (n - 1) * ..., with `count` factors. */
 Integer falling_factorial(Arena *arena, uint32_t n, uint32_t count);
 
+/* Rounded down, for `a` from 0 up and a degree from 2 up. */
+int64_t small_root(int64_t a, uint64_t degree);
+
 /* Whether `a` is a `degree`th power, and its root, rounded toward 0. An even degree gives the
  * root from 0 up, and none for a negative number. */
 bool integer_root(Arena *arena, Integer a, uint64_t degree, Integer *root);

@@ -223,25 +223,82 @@ Value value_order(Arena *arena, Value a, Value b) {
     return gap.kind == VALUE_VAST ? value_of(gap.top) : gap;
 }
 
-/* A predicate on whole numbers has no value for a fraction, and is not known for a vast number. */
-static Value not_whole(Value a) {
+static Value extreme(Arena *arena, Value a, Value b, int sign) {
+    Value order = value_order(arena, a, b);
+    return order.kind != VALUE_EXACT ? order : order.top.value * sign >= 0 ? a : b;
+}
+
+Value value_min(Arena *arena, Value a, Value b) {
+    return extreme(arena, a, b, -1);
+}
+
+Value value_max(Arena *arena, Value a, Value b) {
+    return extreme(arena, a, b, 1);
+}
+
+Value value_not_whole(Value a) {
     return a.kind == VALUE_VAST || a.kind == VALUE_UNKNOWN ? unknown : undefined;
 }
 
 Value value_is_prime(Arena *arena, Value a, Value b) {
     (void)b;
-    return value_is_integer(a) ? value_of_truth(integer_is_prime(arena, a.top)) : not_whole(a);
+    return value_is_integer(a) ? value_of_truth(integer_is_prime(arena, a.top))
+                               : value_not_whole(a);
 }
 
 Value value_is_power(Arena *arena, Value a, Value b) {
     return value_is_integer(a) ? value_of_truth(value_is_integer(value_root(arena, a, b)))
-                               : not_whole(a);
+                               : value_not_whole(a);
 }
 
 Value value_has_parity(Arena *arena, Value a, Value b) {
     (void)arena;
     return value_is_integer(a) ? value_of_truth(integer_is_odd(a.top) == integer_is_odd(b.top))
-                               : not_whole(a);
+                               : value_not_whole(a);
+}
+
+Value value_is_triangular(Arena *arena, Value a, Value b) {
+    (void)b;
+    if (!value_is_integer(a))
+        return value_not_whole(a);
+    Integer odd_square =
+        integer_add(arena, integer_multiply(arena, a.top, integer_of(8)), integer_of(1));
+    return value_is_power(arena, value_of(odd_square), value_of(integer_of(2)));
+}
+
+Value value_gcd(Arena *arena, Value a, Value b) {
+    if (value_is_integer(a) && value_is_integer(b))
+        return value_of(integer_gcd(arena, a.top, b.top));
+    a = value_is_integer(a) ? a : value_not_whole(a);
+    b = value_is_integer(b) ? b : value_not_whole(b);
+    return (Value){.kind = worse_kind(a, b)};
+}
+
+Value value_lcm(Arena *arena, Value a, Value b) {
+    Value common = value_gcd(arena, a, b);
+    if (common.kind != VALUE_EXACT || !common.top.value)
+        return common;
+    return value_abs(arena, value_multiply(arena, value_floor_divide(arena, a, common), b), b);
+}
+
+Value value_and(Arena *arena, Value a, Value b) {
+    (void)arena;
+    return is_exactly(a, 1) || is_exactly(b, 0) ? b : a;
+}
+
+Value value_or(Arena *arena, Value a, Value b) {
+    (void)arena;
+    return is_exactly(a, 0) || is_exactly(b, 1) ? b : a;
+}
+
+Value value_not(Arena *arena, Value a, Value b) {
+    (void)arena, (void)b;
+    return a.kind == VALUE_EXACT ? value_of_truth(!a.top.value) : a;
+}
+
+Value value_unknown(Arena *arena, Value a, Value b) {
+    (void)arena, (void)a, (void)b;
+    return unknown;
 }
 
 void value_write(Arena *arena, Buffer *out, Value a) {

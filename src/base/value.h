@@ -41,11 +41,18 @@ typedef Value ValueOperation(Arena *arena, Value a, Value b);
 
 ValueOperation value_add, value_subtract, value_multiply, value_divide, value_floor_divide,
     value_modulo, value_power;
-ValueOperation value_order;                                /* the sign of a - b */
-ValueOperation value_root;                                 /* b is the degree */
-ValueOperation value_is_power;                             /* b is the exponent */
-ValueOperation value_has_parity;                           /* b is the remainder */
-ValueOperation value_abs, value_factorial, value_is_prime; /* b is not used */
+ValueOperation value_order;      /* the sign of a - b */
+ValueOperation value_root;       /* b is the degree */
+ValueOperation value_is_power;   /* b is the exponent */
+ValueOperation value_has_parity; /* b is the remainder */
+ValueOperation value_min, value_max, value_gcd, value_lcm;
+ValueOperation value_and, value_or; /* of truths */
+ValueOperation value_unknown;
+/* These do not use b. */
+ValueOperation value_abs, value_factorial, value_is_prime, value_is_triangular, value_not;
+
+/* For an operand that is not a whole number in hand, of an operation on whole numbers. */
+Value value_not_whole(Value a);
 
 /* Both values are exact. */
 int value_compare(Arena *arena, Value a, Value b);

@@ -184,13 +184,20 @@ static bool read_rules(Settings *settings, crypta_rules *rules) {
                             .digits_are_letters = values[OPTION_DIGITS_ARE_LETTERS],
                             .maximize = values[OPTION_MAXIMIZE],
                             .minimize = values[OPTION_MINIMIZE],
-                            .show = values[OPTION_SHOW],
+                            .blanks_unlike_letters = values[OPTION_BLANKS_UNLIKE_LETTERS],
                             .character_width = character_width,
                             .option_name = flag_for};
     rules->givens = settings->givens =
         all_values(settings->line, OPTION_GIVEN, &rules->given_count);
-    return rules->givens &&
-           read_digits(OPTION_DIGITS, values[OPTION_DIGITS], rules->base, &rules->digits) &&
+    size_t show_count;
+    settings->shows = all_values(settings->line, OPTION_SHOW, &show_count);
+    if (show_count) {
+        rules->show = settings->shows[0];
+        rules->further_shows = settings->shows + 1;
+        rules->further_show_count = show_count - 1;
+    }
+    return rules->givens && settings->shows &&
+           read_digits(OPTION_DIGITS, values[OPTION_DIGITS], CRYPTA_MAX_BASE, &rules->digits) &&
            read_blanks(settings, rules);
 }
 
@@ -234,4 +241,5 @@ bool read_settings(Settings *settings, const CommandLine *line) {
 
 void free_settings(Settings *settings) {
     free(settings->givens);
+    free(settings->shows);
 }

@@ -12,7 +12,7 @@ typedef struct {
     crypta_request request; /* its runner has the pool and the shard */
     const char *kernel_name;
     char kernel[256]; /* for crypta_solver_new */
-    const char **givens;
+    const char **givens, **shows;
     crypta_blank blanks[CRYPTA_MAX_BLANK_SYMBOLS];
     char symbols[CRYPTA_MAX_BLANK_SYMBOLS][LONGEST_SYMBOL];
     Pool pool;

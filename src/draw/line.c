@@ -63,6 +63,19 @@ void draw_name(Buffer *out, const Puzzle *puzzle, size_t unknown) {
     draw_symbols(&(Pen){.out = out, .puzzle = puzzle}, &(Symbol){(Symbol)unknown}, 1);
 }
 
+void draw_value(const Pen *pen, size_t unknown, bool is_decimal) {
+    const Puzzle *puzzle = pen->puzzle;
+    const Unknown *own = &puzzle->unknowns[unknown];
+    note_slot(pen, unknown);
+    if (own->is_place)
+        integer_write(pen->out, integer_of(whole_number_value(
+                                    puzzle, whole_number_named(puzzle, own), pen->digits)));
+    else if (is_decimal || digits_pass_base(&puzzle->rules))
+        buffer_number(pen->out, pen->digits[unknown]);
+    else
+        draw_digit(pen->out, pen->digits[unknown]);
+}
+
 void draw_symbol(const Pen *pen, Symbol symbol) {
     draw_symbols(pen, &symbol, 1);
 }
@@ -96,6 +109,10 @@ static inline void draw_join(const Pen *pen, Operator join) {
         return;
     }
     const char *text = operators[join].text;
+    if (join == OP_AND) {
+        buffer_format(out, " %s ", text);
+        return;
+    }
     char *at = buffer_reserve(out, 4);
     if (at) {
         at[0] = at[3] = ' ';
@@ -119,8 +136,7 @@ static void draw_padded(const Pen *pen, const Expr *padded) {
     const Expr *word = padded->first;
     bool is_quoted = false;
     for (Operator op = 0; op < OP_COUNT; op++)
-        is_quoted |= operators[op].kind == EXPR_CALL && !is_predicate(op) &&
-                     spells(pen, word, operators[op].text);
+        is_quoted |= is_call(op) && !is_predicate(op) && spells(pen, word, operators[op].text);
     buffer_repeat(pen->out, '\'', is_quoted);
     draw_expr(pen, word);
     buffer_text(pen->out, is_quoted ? "'(" : "(");
@@ -132,31 +148,93 @@ static void draw_operands(const Pen *pen, const Expr *first) {
     for (const Expr *operand = first; operand; operand = operand->next) {
         if (operand != first)
             draw_join(pen, operand->join);
-        if (operand->kind == EXPR_WORD)
+        if (operand->kind == EXPR_WORD && !pen->puzzle->domains)
             draw_symbols(pen, operand->symbols, operand->length);
         else
             draw_expr(pen, operand);
     }
 }
 
+/* A value in a filled-in line. Where slots are noted, it takes one character, as a digit does. */
+static void draw_decimal(const Pen *pen, size_t unknown, int64_t value) {
+    bool quoted = pen->puzzle->rules.base != 10 && !pen->slots;
+    note_slot(pen, unknown);
+    value = pen->slots ? 0 : value;
+    buffer_text(pen->out, value < 0 ? "(-" : "");
+    buffer_repeat(pen->out, '\'', quoted);
+    buffer_number(pen->out, magnitude_of(value));
+    buffer_repeat(pen->out, '\'', quoted);
+    buffer_text(pen->out, value < 0 ? ")" : "");
+}
+
+static void draw_word(const Pen *pen, const Expr *word) {
+    const crypta_rules *rules = &pen->puzzle->rules;
+    Symbol first = word->length == 1 && pen->digits && !pen->key ? word->symbols[0] : WRITTEN;
+    if (!is_written(first) && (digits_pass_base(rules) || pen->digits[first] >= rules->base))
+        draw_decimal(pen, first, pen->digits[first]);
+    else
+        draw_symbols(pen, word->symbols, word->length);
+}
+
+static const WholeNumber *number_in(const Puzzle *puzzle, const Expr *expr) {
+    while (expr->first)
+        expr = expr->first;
+    const WholeNumber *number = puzzle->whole_numbers;
+    while (number->first != expr->symbols[0])
+        number++;
+    return number;
+}
+
+static void draw_whole_number(const Pen *pen, const WholeNumber *number) {
+    if (pen->digits)
+        draw_decimal(pen, number->first, whole_number_value(pen->puzzle, number, pen->digits));
+    else
+        buffer_text(pen->out, number->letter.name);
+}
+
+static void draw_range(const Pen *pen, const WholeNumber *number) {
+    draw_whole_number(pen, number);
+    buffer_text(pen->out, " in ");
+    integer_write(pen->out, integer_of(number->least));
+    buffer_text(pen->out, "..");
+    integer_write(pen->out, integer_of(number->most));
+}
+
+static void draw_call(const Pen *pen, Operator op, const Expr *first) {
+    buffer_text(pen->out, operators[op].text);
+    for (const Expr *operand = first; operand; operand = operand->next) {
+        buffer_text(pen->out, operand == first ? "(" : ", ");
+        draw_expr(pen, operand);
+    }
+    buffer_byte(pen->out, ')');
+}
+
 void draw_expr(const Pen *pen, const Expr *expr) {
     const char *text = operators[expr->op].text;
     switch ((ExprKind)expr->kind) {
     case EXPR_WORD:
+        draw_word(pen, expr);
+        break;
+    case EXPR_BASED:
         draw_symbols(pen, expr->symbols, expr->length);
+        buffer_format(pen->out, "_{%d}", expr->base);
         break;
     case EXPR_NUMBER:
         draw_number(pen, expr);
         break;
     case EXPR_GROUP:
     case EXPR_CALL:
-        buffer_text(pen->out, text);
-        buffer_byte(pen->out, '(');
-        draw_expr(pen, expr->first);
-        buffer_byte(pen->out, ')');
+        if (expr->is_whole_number)
+            draw_whole_number(pen, number_in(pen->puzzle, expr));
+        else
+            draw_call(pen, expr->op, expr->first);
+        break;
+    case EXPR_LIST:
+        draw_call(pen, expr->first->join, expr->first);
         break;
     case EXPR_PREFIXED:
         buffer_text(pen->out, text);
+        buffer_repeat(pen->out, ' ', expr->op == OP_NOT);
         draw_expr(pen, expr->first);
         break;
     case EXPR_POSTFIXED:
@@ -167,7 +245,12 @@ void draw_expr(const Pen *pen, const Expr *expr) {
     case EXPR_PRODUCT:
     case EXPR_SUM:
     case EXPR_CHAIN:
-        draw_operands(pen, expr->first);
+    case EXPR_ALL:
+    case EXPR_ANY:
+        if (expr->is_range)
+            draw_range(pen, number_in(pen->puzzle, expr));
+        else
+            draw_operands(pen, expr->first);
         break;
     case EXPR_PADDED:
         draw_padded(pen, expr);

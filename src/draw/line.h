@@ -36,6 +36,9 @@ static inline void note_slot(const Pen *pen, size_t unknown) {
 void draw_digit(Buffer *out, unsigned digit);
 void draw_name(Buffer *out, const Puzzle *puzzle, size_t unknown);
 
+/* What the unknown is in the pen's digits; for a place, its whole number. */
+void draw_value(const Pen *pen, size_t unknown, bool is_decimal);
+
 /* The letter or sign that is drawn for the symbol; NULL if a digit is. */
 const char *symbol_name(const Pen *pen, Symbol symbol);
 

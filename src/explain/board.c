@@ -210,8 +210,7 @@ Board *board_new(const Puzzle *puzzle, Arena *arena) {
     board->variable_count = puzzle->unknown_count;
     board->clue_count = board->column_count = 0;
     board->uses_every_digit =
-        !puzzle->rules.repeats &&
-        puzzle->unknown_count - puzzle->blank_count == bit_count(puzzle->rules.digits);
+        !puzzle->rules.repeats && count_letters(puzzle) == bit_count(puzzle->letter_digits);
     name_blanks(&board->puzzle);
     for (size_t i = 0; i < puzzle->unknown_count; i++) {
         board->variables[i] = (Variable){0};

@@ -47,15 +47,15 @@ Outcome only_digit_left(Move *move) {
 
 Outcome break_of_rules(Move *move) {
     const Puzzle *puzzle = move->board->original;
-    size_t letters = puzzle->rules.repeats ? 0 : puzzle->unknown_count - puzzle->blank_count;
+    size_t letters = puzzle->rules.repeats ? 0 : count_letters(puzzle);
     if (puzzle->breaks_zero_rule) {
         say(move, "A word of several digits starts with a written 0.");
         return OUTCOME_CONTRADICTION;
     }
-    if (letters <= bit_count(puzzle->rules.digits))
+    if (letters <= bit_count(puzzle->letter_digits))
         return OUTCOME_NOTHING;
     SAY_FORMAT(move, "There are %d different letters, but only %u digits for them.", (int)letters,
-               bit_count(puzzle->rules.digits));
+               bit_count(puzzle->letter_digits));
     return OUTCOME_CONTRADICTION;
 }
 
@@ -97,7 +97,7 @@ Outcome only_letter_left(Move *move) {
     const Board *board = move->board;
     unsigned digit = (unsigned)move->site;
     int holder = NOBODY;
-    if (!board->uses_every_digit || !has_digit(board->puzzle.rules.digits, digit))
+    if (!board->uses_every_digit || !has_digit(board->puzzle.letter_digits, digit))
         return OUTCOME_NOTHING;
     for (int letter = 0; !is_carry(board, letter); letter++) {
         if (!is_exclusive(board, letter) || !has_digit(possible_for(move, letter), digit))

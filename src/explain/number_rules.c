@@ -221,7 +221,7 @@ static Outcome cast_out(Move *move) {
     const Equation *whole = &board->clues[move->site].whole;
     int64_t modulus = board->puzzle.rules.base - 1, digit_sum = 0, weights[MAX_EXPLAINED] = {0},
             constant = 0;
-    for (DigitSet left = board->puzzle.rules.digits; left; left &= left - 1)
+    for (DigitSet left = board->puzzle.letter_digits; left; left &= left - 1)
         digit_sum += lowest_bit(left);
     for (const Part *part = whole->parts; part < whole->parts + whole->part_count; part++)
         *(part->variable == NOBODY ? &constant : &weights[part->variable]) = part->times;

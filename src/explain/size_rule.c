@@ -1,37 +1,40 @@
 /* The rule that one side of a condition cannot reach the other. */
 #include "explain/phrases.h"
 #include "explain/rules.h"
-#include "model/evaluate.h"
+#include "model/outline.h"
 
 typedef struct {
     Bounds bounds;
     bool rising; /* it grows with every digit, so its ends can be shown filled in */
 } Size;
 
-static Size size_of(const Extremes *extremes, const Expr *expr) {
+/* Whether the value grows with every digit. It sets `*range`, which is only of use if so. */
+static bool rises(const Extremes *extremes, const Expr *expr, Interval *range) {
     if (!expr->first) {
-        Interval range = word_range(expr, extremes);
-        return (Size){whole_bounds(range.high < EXACT_LIMIT ? range : (Interval){0, UNBOUNDED}),
-                      true};
+        *range = word_range(expr, extremes);
+        return true;
     }
-    Size size = size_of(extremes, expr->first);
-    if (expr->op)
-        return (Size){
-            apply_to_bounds(size.bounds, expr->op, bounds_of_point(operators[expr->op].second)),
-            false};
-    for (const Expr *operand = expr->first->next; operand; operand = operand->next) {
-        Size next = size_of(extremes, operand);
-        size.rising &= next.rising && rises_with_operands(operand->join, size.bounds.range.low,
-                                                          next.bounds.range.low);
-        size.bounds = apply_to_bounds(size.bounds, operand->join, next.bounds);
+    bool is_rising = !expr->op && rises(extremes, expr->first, range);
+    for (const Expr *operand = expr->first->next; is_rising && operand; operand = operand->next) {
+        Interval next;
+        is_rising = rises(extremes, operand, &next) &&
+                    rises_with_operands(operand->join, range->low, next.low);
+        if (is_rising)
+            *range = apply_to_bounds(whole_bounds(*range), operand->join, whole_bounds(next)).range;
     }
-    return size;
+    return is_rising;
+}
+
+static Size size_of(const Move *move, const Extremes *extremes, const Expr *expr) {
+    return (Size){bounds_within(move->scratch, extremes, expr),
+                  move->text && rises(extremes, expr, &(Interval){0})};
 }
 
 /* The side that is always too large for the condition: 0 or 1; or NOBODY. */
-static int side_too_large(const Extremes *extremes, const Expr *condition, Size sizes[2]) {
-    sizes[0] = size_of(extremes, side_of(condition, 0));
-    sizes[1] = size_of(extremes, side_of(condition, 1));
+static int side_too_large(const Move *move, const Extremes *extremes, const Expr *condition,
+                          Size sizes[2]) {
+    sizes[0] = size_of(move, extremes, side_of(condition, 0));
+    sizes[1] = size_of(move, extremes, side_of(condition, 1));
     Operator test = test_of(condition);
     for (int side = 0; side < 2; side++) {
         double least = sizes[side].bounds.range.low, most = sizes[!side].bounds.range.high;
@@ -64,7 +67,7 @@ static void say_extreme(const Move *move, const Extremes *extremes, const Expr *
 
 static void say_comparison(const Move *move, const Extremes *extremes, const Expr *condition) {
     Size sizes[2];
-    int side = side_too_large(extremes, condition, sizes);
+    int side = side_too_large(move, extremes, condition, sizes);
     say_extreme(move, extremes, side_of(condition, side), sizes[side != 0], false);
     say(move, ", but ");
     say_extreme(move, extremes, side_of(condition, !side), sizes[!side], true);
@@ -98,7 +101,7 @@ static Outcome cut_digits(Move *move) {
     uint8_t *inner = &extremes.digits[!high][variable], last = 0;
     for (; !is_single(kept); kept &= ~only_digit(last = *inner)) {
         *inner = (uint8_t)(high ? highest_bit(kept) : lowest_bit(kept));
-        if (side_too_large(&extremes, clue->cleared, sizes) == NOBODY)
+        if (side_too_large(move, &extremes, clue->cleared, sizes) == NOBODY)
             break;
     }
     if (kept == possible)
@@ -123,13 +126,13 @@ static Outcome cut_digits(Move *move) {
 Outcome size_of_sides(Move *move) {
     const Clue *clue = &move->board->clues[move->site];
     const Expr *condition = clue->cleared;
-    if (condition->op || test_of(condition) == OP_UNEQUAL || clue->is_sum)
+    if (!is_comparison(condition) || test_of(condition) == OP_UNEQUAL || clue->is_sum)
         return OUTCOME_NOTHING;
     uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
     Extremes extremes = {move->board->puzzle.rules.base, {least, most}};
     Size sizes[2];
     find_extremes(move, &extremes);
-    if (side_too_large(&extremes, condition, sizes) == NOBODY)
+    if (side_too_large(move, &extremes, condition, sizes) == NOBODY)
         return try_details(move, 2 * (int)clue->unknown_count, cut_digits);
     say_need(move, condition);
     say(move, "With the digits that are left, ");

@@ -76,25 +76,27 @@ static bool build_puzzle(Checker *checker, const Candidate *candidate) {
     if ((puzzle->statements = expr_pair(&puzzle->arena, left, OP_EQUAL, right)))
         puzzle_require_statement(puzzle, puzzle->statements);
     bool built = puzzle->unknown_count <= MAX_UNKNOWNS &&
+                 declare_in_givens(puzzle, &checker->request->rules, &refusal) &&
                  parse_options(puzzle, &checker->request->rules, &refusal);
     return puzzle->arena.failed ? fail_no_memory(&checker->error) : built;
 }
 
 typedef struct {
-    size_t width;
+    const Puzzle *puzzle;
     DigitSet used;
 } Usage;
 
 static bool note_digits(void *context, const uint8_t *digits, size_t count) {
     Usage *usage = context;
-    for (size_t i = 0; i < count * usage->width; i++)
-        usage->used |= only_digit(digits[i]);
+    size_t width = usage->puzzle->unknown_count;
+    for (size_t i = 0; i < count * width; i++)
+        usage->used |= usage->puzzle->unknowns[i % width].is_place ? 0 : only_digit(digits[i]);
     return true;
 }
 
 static bool is_unique_by_model(Checker *checker) {
     bool all_digits = checker->space->recipe.all_digits;
-    Usage usage = {checker->puzzle->unknown_count, 0};
+    Usage usage = {checker->puzzle, 0};
     crypta_search search = {
         .limit = 2, .on_solutions = all_digits ? note_digits : NULL, .context = &usage};
     crypta_result result;

@@ -137,7 +137,7 @@ bool crypta_encode(crypta_puzzle *puzzle, const char *text, size_t size,
     error = ERROR_OR_SPARE(error);
     rules = rules ? rules : &(const crypta_rules){0};
     if (!check_present(puzzle, "the puzzle", error) || !puzzle_reset(puzzle, rules, error) ||
-        !check_present(text, "the text", error) ||
+        !check_digits_in_base(&puzzle->rules, error) || !check_present(text, "the text", error) ||
         !check_present(cipher && cipher->key, "the key", error) ||
         !check_choice(cipher->order, CRYPTA_ORDER_0_1, "order", error))
         return false;

@@ -85,8 +85,11 @@ static bool check_givens(Puzzle *puzzle, const WordList *list, const crypta_rule
                          crypta_error *error) {
     if (!rules->given_count || alphabet_size(list) > MAX_UNKNOWNS)
         return true;
+    if (!declare_in_givens(puzzle, rules, error))
+        return false;
     for (size_t i = 0; i < alphabet_size(list); i++)
-        puzzle_unknown(puzzle, letter_at(list, i));
+        if (!whole_number_named(puzzle, letter_at(list, i)))
+            puzzle_unknown(puzzle, letter_at(list, i));
     return parse_options(puzzle, rules, error);
 }
 

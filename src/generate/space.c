@@ -160,8 +160,8 @@ bool space_build(Space *space, WordList *list, const crypta_recipe *recipe,
                  const crypta_rules *rules, Arena *arena, crypta_error *error) {
     *space = (Space){.list = list, .recipe = *recipe, .rules = rules, .total = NO_WORD};
     space->most_letters = rules->repeats ? LETTER_BITS : bit_count(rules->digits);
-    if (!check_recipe(&space->recipe, error) || !add_fixed_words(space, list, error) ||
-        !check_values(space, error))
+    if (!check_digits_in_base(rules, error) || !check_recipe(&space->recipe, error) ||
+        !add_fixed_words(space, list, error) || !check_values(space, error))
         return false;
     const unsigned *left = space->recipe.terms, *right = space->recipe.right_terms;
     fill_pool(space, arena);

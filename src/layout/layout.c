@@ -32,11 +32,13 @@ void work_out_calculation(const Filling *filling, const Expr *calculation, Worki
             layouts[i]->work_out(filling, calculation, working);
 }
 
-/* Under a drawing, a condition can only have the drawing's letters. */
+/* Under a drawing, a condition can only have the drawing's letters, and whole numbers. */
 static bool has_all_unknowns(const Puzzle *puzzle, const Working *working, Arena *arena) {
     bool *is_drawn = ARENA_ZEROED(arena, bool, puzzle->unknown_count);
     if (!is_drawn)
         return false;
+    for (size_t i = 0; i < puzzle->unknown_count; i++)
+        is_drawn[i] = puzzle->unknowns[i].is_place;
     for (const Expr *row = working->statements; row != working->last_statement->next;
          row = row->next)
         mark_unknowns(row, is_drawn);
@@ -51,6 +53,8 @@ Figure lay_out(const Puzzle *puzzle, Arena *arena) {
                             .last_statement = puzzle->statements};
     const Expr *conditions = working.last_statement ? working.last_statement->next : NULL;
     Figure figure = {0};
+    if (digits_pass_base(&puzzle->rules))
+        return figure;
     if (!conditions || (puzzle->working.layout && has_all_unknowns(puzzle, &working, arena)))
         working.layout->draw(&figure, arena, puzzle, &working);
     figure.conditions = conditions;

@@ -16,19 +16,14 @@ Expr *extended(Arena *arena, const Expr *word, const Symbol *more, size_t count)
 }
 
 Expr *word_for(Arena *arena, Integer value, unsigned base) {
-    size_t room = integer_bits(value) + 1, start = room;
-    Symbol *symbols = ARENA_NEW(arena, Symbol, room);
-    if (!symbols)
+    size_t length;
+    const uint8_t *digits = integer_to_digits(arena, value, base, &length);
+    Symbol *symbols = ARENA_NEW(arena, Symbol, length);
+    if (!digits || !symbols)
         return NULL;
-    ArenaMark mark = arena_mark(arena);
-    Integer rest = integer_abs(value);
-    do {
-        Division division = integer_divide(arena, rest, integer_of(base));
-        symbols[--start] = (Symbol)(WRITTEN + division.remainder.value);
-        rest = division.quotient;
-        integers_keep(arena, mark, &rest, 1);
-    } while (rest.value);
-    Expr *word = expr_word(arena, symbols + start, room - start);
+    for (size_t i = 0; i < length; i++)
+        symbols[i] = (Symbol)(WRITTEN + digits[length - 1 - i]);
+    Expr *word = expr_word(arena, symbols, length);
     return value.value < 0 ? expr_unary(arena, OP_NEGATE, word) : word;
 }
 

@@ -26,7 +26,8 @@ static bool collect(void *context, const Expr *expr, int times) {
         return times && magnitude_of(times) <= LARGEST_MULTIPLE &&
                each_addend(before ? expr->first->next : expr->first, times, collect, collector);
     }
-    if (expr->first || (expr->kind == EXPR_NUMBER && collector->puzzle->rules.base != 10))
+    if (expr->first ||
+        base_of(expr, collector->puzzle->rules.base) != collector->puzzle->rules.base)
         return false;
     if (sum->addends)
         sum->addends[sum->count] = (Addend){expr, times};
@@ -44,7 +45,8 @@ static bool collect_sides(Collector *collector, const Expr *condition) {
 ColumnSum column_sum_of(const Puzzle *puzzle, const Expr *condition, Arena *arena) {
     Collector collector = {.puzzle = puzzle};
     /* The first pass only counts. */
-    if (test_of(condition) == OP_EQUAL && collect_sides(&collector, condition) &&
+    if (test_of(condition) == OP_EQUAL && puzzle->digit_bound == puzzle->rules.base &&
+        collect_sides(&collector, condition) &&
         (collector.sum.addends = ARENA_NEW(arena, Addend, collector.sum.count)))
         collect_sides(&collector, condition);
     return collector.sum;

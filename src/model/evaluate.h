@@ -23,6 +23,9 @@ Integer evaluate_word(const Filling *filling, const Expr *word);
 /* It is exact below EXACT_LIMIT. */
 Interval word_range(const Expr *word, const Extremes *extremes);
 
+/* The same, widened by any rounding. */
+Bounds word_bounds(const Expr *word, const Extremes *extremes);
+
 /* The memo may be NULL. */
 Value evaluate_with(Memo *memo, const Filling *filling, const Expr *expr);
 Value evaluate(const Filling *filling, const Expr *expr);

@@ -7,8 +7,7 @@ Expr *expr_around(Arena *arena, ExprKind kind, Expr *first) {
     return expr;
 }
 
-/* An operand is linked to the next, so a new parent needs its own copy. */
-static Expr *copy_operand(Arena *arena, const Expr *operand, Operator join, Expr *next) {
+Expr *expr_copy(Arena *arena, const Expr *operand, Operator join, Expr *next) {
     Expr *copy = operand ? ARENA_NEW(arena, Expr, 1) : NULL;
     if (copy) {
         *copy = *operand;
@@ -19,17 +18,16 @@ static Expr *copy_operand(Arena *arena, const Expr *operand, Operator join, Expr
 }
 
 Expr *expr_unary(Arena *arena, Operator op, const Expr *operand) {
-    Expr *expr =
-        expr_around(arena, operators[op].kind, copy_operand(arena, operand, OP_NONE, NULL));
+    Expr *expr = expr_around(arena, operators[op].kind, expr_copy(arena, operand, OP_NONE, NULL));
     if (expr)
         expr->op = (uint8_t)op;
     return expr;
 }
 
 Expr *expr_pair(Arena *arena, const Expr *left, Operator join, const Expr *right) {
-    Expr *second = copy_operand(arena, right, join, NULL);
+    Expr *second = expr_copy(arena, right, join, NULL);
     return expr_around(arena, operators[join].kind,
-                       second ? copy_operand(arena, left, OP_NONE, second) : NULL);
+                       second ? expr_copy(arena, left, OP_NONE, second) : NULL);
 }
 
 Expr *expr_decimal(Arena *arena, const char *digits, size_t length) {
@@ -42,6 +40,15 @@ Expr *expr_decimal(Arena *arena, const char *digits, size_t length) {
     if (expr)
         expr->kind = EXPR_NUMBER;
     return expr;
+}
+
+Expr *expr_integer(Arena *arena, Integer integer) {
+    Buffer text = {0};
+    integer_write_within(arena, &text, integer_abs(integer));
+    Expr *number = expr_decimal(arena, text.data, text.size);
+    arena->failed |= text.failed;
+    crypta_buffer_free(&text);
+    return integer.value < 0 ? expr_unary(arena, OP_NEGATE, number) : number;
 }
 
 bool is_pair(const Expr *expr, Operator join) {

@@ -12,8 +12,9 @@ enum { WRITTEN = 8192 };
 typedef enum {
     EXPR_WORD,
     EXPR_NUMBER, /* written digits that are decimal in every base */
+    EXPR_BASED,  /* a word in a base of its own */
     EXPR_GROUP,  /* parentheses */
-    /* These apply their `op` to one operand. */
+    /* These apply their `op` to one operand, or to all if it reads digits. */
     EXPR_PREFIXED,
     EXPR_POSTFIXED,
     EXPR_CALL,
@@ -22,6 +23,9 @@ typedef enum {
     EXPR_PRODUCT,
     EXPR_SUM,
     EXPR_CHAIN,
+    EXPR_ALL,
+    EXPR_ANY,
+    EXPR_LIST, /* a call that takes its operands in turn; the first has the join too */
     /* These are pieces of a layout on one line. They are drawn, and have no value. */
     EXPR_PADDED, /* a row, and the symbols that fill it out to the units */
     EXPR_ADDED,  /* a further row of a long multiplication: `+ ROW` */
@@ -36,6 +40,9 @@ struct Expr {
     bool quoted : 1;  /* a number that was written so */
     bool may_start_with_zero : 1;
     bool is_seen_in_rows : 1; /* a condition on a digit, which a drawing shows by its row */
+    bool is_whole_number : 1; /* a group that is drawn as the letter of a WholeNumber */
+    bool is_range : 1;        /* the two bounds of one, which are drawn as `N in 1..99` */
+    uint8_t base;             /* of an EXPR_BASED */
     uint32_t length;          /* of a word, a number or a padding */
     const Symbol *symbols;    /* most significant first */
     Expr *first;              /* operand */
@@ -55,6 +62,12 @@ static inline Expr *expr_word(Arena *arena, const Symbol *symbols, size_t length
     return word;
 }
 
+/* In decimal, and negated if it is below 0. It does not outlast the arena's time. */
+Expr *expr_integer(Arena *arena, Integer integer);
+
+/* An operand is linked to the next, so a new parent needs its own copy. */
+Expr *expr_copy(Arena *arena, const Expr *operand, Operator join, Expr *next);
+
 /* Whether the expression is two operands tied by `join`. */
 bool is_pair(const Expr *expr, Operator join);
 
@@ -66,18 +79,54 @@ bool each_addend(const Expr *expr, int times, bool (*take)(void *, const Expr *,
 /* Sets `used[i]` for each unknown in `expr`, which may be NULL. */
 void mark_unknowns(const Expr *expr, bool *used);
 
-/* A condition is a predicate of one operand, or a chain of two sides. */
+static inline const Expr *ungrouped(const Expr *expr) {
+    while (expr->kind == EXPR_GROUP)
+        expr = expr->first;
+    return expr;
+}
+
+static inline size_t operand_count(const Expr *expr) {
+    size_t count = 0;
+    for (const Expr *operand = expr->first; operand; operand = operand->next)
+        count++;
+    return count;
+}
+
+static inline unsigned base_of(const Expr *word, unsigned puzzles_base) {
+    return word->kind == EXPR_WORD ? puzzles_base : word->kind == EXPR_NUMBER ? 10 : word->base;
+}
+
+/* Whether it is true or false, and not a number. */
+static inline bool is_condition(const Expr *expr) {
+    expr = ungrouped(expr);
+    return has_trait(expr->op, IS_TEST) || (expr->kind >= EXPR_CHAIN && expr->kind <= EXPR_ANY);
+}
+
+/* A condition that is not a group is a predicate, a chain of two sides, or logic. */
 static inline Operator test_of(const Expr *condition) {
     return condition->op ? condition->op : condition->first->next->join;
 }
 
-/* Side 0 is the left one. A predicate's side 1 is NULL. */
+/* Side 0 is the left one. */
 static inline const Expr *side_of(const Expr *condition, bool side) {
     return side ? condition->first->next : condition->first;
 }
 
+static inline bool is_comparison(const Expr *condition) {
+    return condition->kind == EXPR_CHAIN;
+}
+
+static inline bool is_call(Operator op) {
+    return operators[op].kind == EXPR_CALL || operators[op].kind == EXPR_LIST;
+}
+
 static inline bool is_predicate(Operator op) {
     return operators[op].kind == EXPR_CALL && has_trait(op, IS_TEST);
+}
+
+/* A comparison, or a predicate that does not read digits. */
+static inline bool is_simple_test(const Expr *expr) {
+    return is_comparison(expr) || (is_predicate(expr->op) && !has_trait(expr->op, READS_DIGITS));
 }
 
 static inline bool is_written(Symbol symbol) {

@@ -2,8 +2,7 @@
 #ifndef CRYPTA_MODEL_OPERATORS_H
 #define CRYPTA_MODEL_OPERATORS_H
 
-#include "base/interval.h"
-#include "base/value.h"
+#include "base/spelling.h"
 
 typedef enum {
     OP_NONE,
@@ -23,7 +22,12 @@ enum {
     /* A comparison's functions give the sign of the difference, and these say when it holds. */
     IF_LESS = 1 << 6,
     IF_EQUAL = 1 << 7,
-    IF_GREATER = 1 << 8
+    IF_GREATER = 1 << 8,
+    /* A call takes one number, unless these say otherwise. */
+    NEEDS_TWO = 1 << 9,
+    TAKES_MORE = 1 << 10,
+    TAKES_CONDITIONS = 1 << 11,
+    READS_DIGITS = 1 << 12 /* every DIGIT_ROW has it */
 };
 
 typedef struct {
@@ -33,6 +37,8 @@ typedef struct {
     uint16_t traits;
     Value (*value)(Arena *arena, Value a, Value b);
     Bounds (*bounds)(Bounds a, Bounds b);
+    SpellingOperation *spelled;
+    Respelling *respell;
 } OperatorRow;
 
 extern const OperatorRow operators[OP_COUNT];
@@ -55,6 +61,19 @@ static inline bool rises_with_operands(Operator op, double least_left, double le
     return has_trait(op, RISES) && least_left >= needed_left && least_right >= 0;
 }
 
+/* Whether some of its values are not whole numbers from 0 up. */
+static inline bool may_lack_digits(Bounds a) {
+    return a.partial || !a.whole || a.range.low < 0;
+}
+
+/* For an operator that reads digits. `operands` is NULL if one of them never has any, and
+ * `partial` says that one may not. */
+Bounds apply_to_spellings(Operator op, const Spelling *operands, size_t count, bool partial,
+                          unsigned base);
+Value apply_to_digits(Arena *arena, Operator op, const Value *operands, size_t count,
+                      unsigned base);
+
+/* If the operator reads digits, `a` is its one operand and `b` is the base. */
 Value apply_operator(Arena *arena, Value a, Operator op, Value b);
 Bounds apply_to_bounds(Bounds a, Operator op, Bounds b);
 

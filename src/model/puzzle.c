@@ -36,7 +36,7 @@ bool check_puzzle(const Puzzle *puzzle, crypta_error *error) {
 
 bool are_digits(const Puzzle *puzzle, const uint8_t *digits) {
     for (size_t i = 0; i < puzzle->unknown_count; i++)
-        if (digits[i] >= puzzle->rules.base)
+        if (digits[i] >= (puzzle->unknowns[i].is_place ? puzzle->rules.base : puzzle->digit_bound))
             return false;
     return true;
 }
@@ -44,7 +44,10 @@ bool are_digits(const Puzzle *puzzle, const uint8_t *digits) {
 bool puzzle_reset(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error) {
     arena_reset(&puzzle->arena);
     memset(puzzle->ascii_letters, 0, sizeof puzzle->ascii_letters);
-    puzzle->unknown_count = puzzle->blank_count = 0;
+    puzzle->unknown_count = puzzle->blank_count = puzzle->place_count = 0;
+    puzzle->whole_number_count = 0;
+    puzzle->domains = NULL;
+    puzzle->has_chosen_digits = rules->digits != 0;
     puzzle->statements = NULL;
     puzzle->conditions = NULL;
     puzzle->givens = puzzle->conditions_end = &puzzle->conditions;
@@ -54,22 +57,50 @@ bool puzzle_reset(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error
     puzzle->blank_kind_count = 0;
     puzzle->doubts = 0;
     puzzle->text_size = 0;
-    puzzle->drawn = puzzle->breaks_zero_rule = false;
+    puzzle->drawn = puzzle->has_phrases = puzzle->breaks_zero_rule = false;
 
     crypta_rules *own = &puzzle->rules;
     *own = *rules;
     own->givens = NULL;
     own->blanks = NULL;
-    own->given_count = own->blank_count = 0;
+    own->further_shows = NULL;
+    own->given_count = own->blank_count = own->further_show_count = 0;
     own->maximize = own->minimize = own->show = NULL;
     own->base = own->base ? own->base : 10;
     own->digits = own->digits ? own->digits : digits_below(own->base);
-    if (own->base < 2 || own->base > CRYPTA_MAX_BASE)
-        return FAIL(error, CRYPTA_BAD_INPUT, "the base must be from 2 to %d", CRYPTA_MAX_BASE);
-    if (own->digits & ~digits_below(own->base))
-        return FAIL(error, CRYPTA_BAD_INPUT, "base %u has no digit %u", own->base,
-                    highest_bit(own->digits));
-    return true;
+    puzzle->letter_digits = own->digits;
+    puzzle->digit_bound = own->base;
+    return (own->base >= 2 && own->base <= CRYPTA_MAX_BASE) ||
+           FAIL(error, CRYPTA_BAD_INPUT, "the base must be from 2 to %d", CRYPTA_MAX_BASE);
+}
+
+bool check_digits_in_base(const crypta_rules *rules, crypta_error *error) {
+    return !digits_pass_base(rules) || FAIL(error, CRYPTA_BAD_INPUT, "base %u has no digit %u",
+                                            rules->base, highest_bit(rules->digits));
+}
+
+WholeNumber *whole_number_named(const Puzzle *puzzle, const Unknown *unknown) {
+    for (size_t i = 0; i < puzzle->whole_number_count; i++)
+        if (!memcmp(puzzle->whole_numbers[i].letter.name, unknown->name, NAME_SIZE))
+            return &puzzle->whole_numbers[i];
+    return NULL;
+}
+
+int64_t whole_number_value(const Puzzle *puzzle, const WholeNumber *number, const uint8_t *digits) {
+    int64_t value = 0;
+    for (size_t i = 0; i < number->length; i++)
+        value = value * puzzle->rules.base + digits[number->first + i];
+    return origin_of(number) + value;
+}
+
+size_t crypta_whole_number(const crypta_puzzle *puzzle, size_t index, const uint8_t *digits,
+                           int64_t *value) {
+    if (index >= crypta_unknown_count(puzzle) || !puzzle->unknowns[index].is_place)
+        return 0;
+    const WholeNumber *number = whole_number_named(puzzle, &puzzle->unknowns[index]);
+    if (digits && value && are_digits(puzzle, digits))
+        *value = whole_number_value(puzzle, number, digits);
+    return number->first + number->length - index;
 }
 
 /* Blanks and other letters share entry 0, which is never read. */
@@ -102,18 +133,25 @@ void puzzle_forget_unknowns(Puzzle *puzzle, size_t count) {
     }
 }
 
-Expr *puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr *right) {
-    Expr *condition = is_predicate(test) ? expr_unary(&puzzle->arena, test, left)
-                                         : expr_pair(&puzzle->arena, left, test, right);
+static Expr *add_condition(Puzzle *puzzle, Expr *condition) {
     *puzzle->conditions_end = condition;
     if (condition)
         puzzle->conditions_end = &condition->next;
     return condition;
 }
 
+Expr *puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr *right) {
+    return add_condition(puzzle, expr_pair(&puzzle->arena, left, test, right));
+}
+
 void puzzle_require_statement(Puzzle *puzzle, const Expr *statement) {
-    if (statement->op)
-        puzzle_require(puzzle, statement->first, statement->op, NULL);
-    for (const Expr *side = statement->first; side->next; side = side->next)
-        puzzle_require(puzzle, side, side->next->join, side->next);
+    statement = ungrouped(statement);
+    if (is_comparison(statement))
+        for (const Expr *side = statement->first; side->next; side = side->next)
+            puzzle_require(puzzle, side, side->next->join, side->next);
+    else if (statement->kind == EXPR_ALL && !statement->is_range)
+        for (const Expr *part = statement->first; part; part = part->next)
+            puzzle_require_statement(puzzle, part);
+    else
+        add_condition(puzzle, expr_copy(&puzzle->arena, statement, OP_NONE, NULL));
 }

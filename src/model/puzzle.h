@@ -11,9 +11,21 @@ enum { MAX_UNKNOWNS = CRYPTA_MAX_UNKNOWNS, NAME_SIZE = 13, ASCII_SIZE = 128 };
 typedef struct {
     char name[NAME_SIZE]; /* UTF-8, padded with NULs; "?" for a blank */
     uint8_t name_size;
-    bool nonzero;       /* a zero rule binds it */
+    bool nonzero : 1;   /* a zero rule binds it */
+    bool is_place : 1;  /* it is one digit of a whole number, and has that number's name */
     uint8_t blank_kind; /* an index into the puzzle's `blank_kinds`, plus 1; 0 for no such kind */
 } Unknown;
+
+/* A letter that stands for any number in a range. Its digits in the puzzle's base are unknowns,
+ * one after another, and they spell how far it is above its origin. */
+typedef struct {
+    Unknown letter;
+    int64_t least, most;
+    const Expr *value; /* NULL until the letter has been read */
+    Symbol first;
+    uint8_t length;
+    bool is_stated; /* its range has been read as a condition */
+} WholeNumber;
 
 /* A symbol that the rules make a blank. */
 typedef struct {
@@ -52,9 +64,9 @@ struct crypta_puzzle {
     Expr *conditions;   /* what must hold, with the givens */
     Expr **conditions_end;
     Expr **givens;
-    const Expr *goal;
+    Expr *goal;
     bool maximizing;
-    const Expr *shown;
+    Expr *shown;     /* a list */
     Working working; /* that the statements start with, if it has a layout */
     const BlankKind *blank_kinds;
     size_t blank_kind_count;
@@ -63,7 +75,15 @@ struct crypta_puzzle {
     bool drawn;
     bool breaks_zero_rule; /* a word starts with a written 0 */
     size_t unknown_count;
-    size_t blank_count;
+    size_t blank_count, place_count;
+    WholeNumber *whole_numbers;
+    size_t whole_number_count;
+    bool has_phrases;       /* logic, whole numbers, digit calls or bases: more than arithmetic */
+    bool has_chosen_digits; /* so `rules.digits` is not just the base's */
+    /* Where the rules alone do not say which digits an unknown may have, this does. */
+    const DigitSet *domains;
+    DigitSet letter_digits; /* that some letter or blank may have */
+    unsigned digit_bound;   /* above every digit; more than the base only with `domains` */
     Symbol ascii_letters[ASCII_SIZE]; /* index of the unknown, plus 1 */
     Unknown *unknowns;
 };
@@ -71,7 +91,7 @@ struct crypta_puzzle {
 /* For the public functions: fails unless the puzzle was parsed or built to the end. */
 bool check_puzzle(const Puzzle *puzzle, crypta_error *error);
 
-/* Whether each unknown has a digit of the base. */
+/* Whether each unknown has a digit that it could have. */
 bool are_digits(const Puzzle *puzzle, const uint8_t *digits);
 
 /* Empties the puzzle. Fails if the rules are impossible. */
@@ -84,7 +104,7 @@ Symbol puzzle_unknown(Puzzle *puzzle, const Unknown *unknown);
 /* Takes back the unknowns from index `count` on. */
 void puzzle_forget_unknowns(Puzzle *puzzle, size_t count);
 
-/* Adds a condition, and returns it; or NULL if memory has run out. */
+/* Adds a comparison, and returns it; or NULL if memory has run out. */
 Expr *puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr *right);
 
 /* Adds the conditions that a statement makes. */
@@ -98,14 +118,51 @@ static inline bool is_blank(const Unknown *unknown) {
     return unknown->name[0] == '?';
 }
 
+static inline bool is_digit_letter(const Unknown *unknown) {
+    return !is_blank(unknown) && !unknown->is_place;
+}
+
+/* Whether a solution lists a value under the unknown's name, as it does once for a whole number. */
+static inline bool is_named(const Puzzle *puzzle, size_t unknown) {
+    const Unknown *own = &puzzle->unknowns[unknown];
+    return own->is_place ? !unknown || memcmp(own[-1].name, own->name, NAME_SIZE) != 0
+                         : !is_blank(own);
+}
+
+static inline size_t count_letters(const Puzzle *puzzle) {
+    return puzzle->unknown_count - puzzle->blank_count - puzzle->place_count;
+}
+
+/* Then every letter stands alone or in a word with its own base, and prints in decimal. */
+static inline bool digits_pass_base(const crypta_rules *rules) {
+    return rules->digits & ~digits_below(rules->base);
+}
+
+static inline bool keeps_blanks_apart(const Puzzle *puzzle) {
+    return puzzle->rules.blanks_unlike_letters && puzzle->blank_count;
+}
+
+/* For the commands that make long words. */
+bool check_digits_in_base(const crypta_rules *rules, crypta_error *error);
+
+static inline int64_t origin_of(const WholeNumber *number) {
+    return number->least < 0 ? number->least : 0;
+}
+
+/* The whole number with the unknown's name, or NULL. */
+WholeNumber *whole_number_named(const Puzzle *puzzle, const Unknown *unknown);
+
+int64_t whole_number_value(const Puzzle *puzzle, const WholeNumber *number, const uint8_t *digits);
+
 /* Whether the unknown must differ from the other letters. */
 static inline bool is_distinct(const Puzzle *puzzle, size_t unknown) {
-    return !puzzle->rules.repeats && !is_blank(&puzzle->unknowns[unknown]);
+    return !puzzle->rules.repeats && is_digit_letter(&puzzle->unknowns[unknown]);
 }
 
 static inline DigitSet allowed_digits(const Puzzle *puzzle, size_t unknown) {
     const Unknown *own = &puzzle->unknowns[unknown];
-    DigitSet digits = puzzle->rules.digits & ~(DigitSet)own->nonzero;
+    DigitSet digits = (puzzle->domains ? puzzle->domains[unknown] : puzzle->rules.digits) &
+                      ~(DigitSet)own->nonzero;
     return own->blank_kind ? digits & puzzle->blank_kinds[own->blank_kind - 1].digits : digits;
 }
 

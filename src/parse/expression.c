@@ -1,31 +1,14 @@
 #include "parse/expression.h"
 
-#include "base/unicode.h"
-
-#include <stdio.h>
+#include "parse/calls.h"
+#include "parse/logic.h"
+#include "parse/whole_numbers.h"
 
 enum { SHORTEST_NAME = 3 };
 
 static Expr *parse_unary(Parser *parser);
 
-/* The end of `name(` if that is at `at`; otherwise NULL. */
-static const char *match_call(const char *at, const char *end, const char *name) {
-    const char *after = match_name(at, end, name);
-    if (!after)
-        return NULL;
-    Glyph glyph = skip_spaces(&after, end);
-    return is_sign(glyph, '(') ? glyph.end : NULL;
-}
-
-Operator function_at(const char *at, const char *end) {
-    for (Operator op = 0; at < end && op < OP_COUNT; op++)
-        if ((*at | 0x20) == *operators[op].text && operators[op].kind == EXPR_CALL &&
-            match_call(at, end, operators[op].text))
-            return op;
-    return OP_NONE;
-}
-
-static bool go_deeper(Parser *parser) {
+bool go_deeper(Parser *parser) {
     const Scanner *scanner = parser->lexer.scanner;
     return ++parser->depth <= CRYPTA_MAX_NESTING ||
            fail_past_limit(scanner, scanner->at, "200 levels of nesting");
@@ -48,6 +31,9 @@ Expr *refuse_token(Parser *parser, const char *expected) {
         return REFUSE(
             parser, place,
             "this looks like a note in brackets: put # before it, or write * to multiply");
+    if (match_name(place, end, "in"))
+        return REFUSE(parser, place,
+                      "a range is one letter and two decimal numbers, as in N in 1..999");
     if (lexer->token == TOKEN_OPEN || is_symbol(glyph))
         return REFUSE(parser, place,
                       "missing operator: write + or * here, or start a title with #");
@@ -55,36 +41,14 @@ Expr *refuse_token(Parser *parser, const char *expected) {
     return NULL;
 }
 
-/* What is between a '(' that has been read and its ')'. */
-static Expr *parse_parenthesised(Parser *parser) {
+bool close_parenthesis(Parser *parser) {
     Lexer *lexer = &parser->lexer;
-    Expr *inner = go_deeper(parser) ? parse_sum(parser) : NULL;
-    if (!inner)
-        return NULL;
     if (lexer->token != TOKEN_CLOSE)
         return refuse_token(parser, "')'");
     parser->depth--;
     lexer->previous = (WordShape){.length = 2, .has_letter = true};
     next_operator(lexer);
-    return inner;
-}
-
-bool fail_call(const Scanner *scanner, const char *name) {
-    const char *bracket = name;
-    while (!is_sign(glyph_at(bracket, scanner->end), '(') && bracket < scanner->end)
-        bracket = glyph_at(bracket, scanner->end).end;
-    if (character_count(name, bracket) < SHORTEST_NAME)
-        return FAIL_AT(scanner, bracket, "missing operator: write + or * here");
-    char names[sizeof scanner->error->message] = "";
-    const char *last = "";
-    size_t size = 0;
-    for (Operator op = 0; op < OP_COUNT && size < sizeof names; op++)
-        if (operators[op].kind == EXPR_CALL) {
-            size += (size_t)snprintf(names + size, sizeof names - size, size ? ", %s" : "%s", last);
-            last = operators[op].text;
-        }
-    return FAIL_AT(scanner, name, "unknown function: write * to multiply, or use %s or %s", names,
-                   last);
+    return true;
 }
 
 /* Whether the '(' that has been read holds only zeros, blanks and one other symbol. */
@@ -146,12 +110,10 @@ static Expr *parse_call(Parser *parser, Expr *word, const char *name, size_t kno
         !lexer->previous.has_lower_case && scan_glyph(scanner, scanner->at).code == '0';
     if (op && may_be_row && (is_predicate(op) ? !may_be_predicate : is_zero_after_capitals))
         return parse_padding(parser, word, name);
-    if (is_predicate(op) && !may_be_predicate)
-        return REFUSE(parser, name, "a predicate is a condition by itself; put ; before it");
     if (op) {
         puzzle_forget_unknowns(scanner->puzzle, known);
         scanner->word_count--;
-        return expr_unary(parser->arena, op, parse_parenthesised(parser));
+        return parse_operands(parser, op, name);
     }
     if (lexer->place[-1] == ' ')
         return refuse_token(parser, "an operator");
@@ -201,6 +163,9 @@ static Expr *parse_word(Parser *parser, bool may_be_predicate) {
     next_operator(lexer);
     if (lexer->token == TOKEN_OPEN)
         return parse_call(parser, word, place, known, may_be_predicate);
+    Expr *number = puzzle->whole_number_count ? as_whole_number(parser, word, place, known) : word;
+    if (number != word)
+        return number;
     if (scanner->has_all_unknowns && puzzle->unknown_count > known)
         return refuse_new_unknown(parser, place, &puzzle->unknowns[known]);
     if (!scanner->in_option)
@@ -240,7 +205,9 @@ static Expr *parse_primary(Parser *parser, Glyph glyph, bool may_be_predicate) {
         return NULL;
     }
     scanner->at = glyph.end;
-    return expr_around(parser->arena, EXPR_GROUP, parse_parenthesised(parser));
+    Expr *inner = go_deeper(parser) ? parse_nested(parser) : NULL;
+    return inner && close_parenthesis(parser) ? expr_around(parser->arena, EXPR_GROUP, inner)
+                                              : NULL;
 }
 
 /* Parentheses show the reading of a stack such as A!! wherever the puzzle is drawn. */
@@ -278,21 +245,23 @@ static Expr *parse_prefixed(Parser *parser, Glyph prefix) {
     Expr *operand = go_deeper(parser) ? parse_unary(parser) : NULL;
     if (prefix.code == '-')
         return expr_unary(parser->arena, OP_NEGATE, operand);
-    bool grouped = operand && operand->kind == EXPR_GROUP;
+    bool grouped = operand && operand->kind == EXPR_GROUP && !operand->is_whole_number;
     return expr_unary(parser->arena, OP_ROOT, grouped ? operand->first : operand);
 }
 
 static Expr *parse_unary(Parser *parser) {
     size_t depth = parser->depth;
     Glyph glyph = next_operand(&parser->lexer);
+    const char *place = parser->lexer.scanner->at;
     bool prefixed = is_sign(glyph, '-') || is_sign(glyph, SIGN_ROOT);
-    bool first = parser->at_statement_start;
-    parser->at_statement_start = false;
+    bool first = parser->at_condition_start;
+    parser->at_condition_start = false;
     Expr *expr = prefixed ? parse_prefixed(parser, glyph) : parse_primary(parser, glyph, first);
-    if (expr && is_predicate(expr->op) && parser->lexer.token != TOKEN_END &&
-        parser->lexer.token != TOKEN_SEPARATOR)
-        return REFUSE(parser, parser->lexer.place,
-                      "a predicate is a condition by itself; put ; after it");
+    if (expr && expr->first && is_condition(expr) && !(first && ends_condition(parser)))
+        return REFUSE(
+            parser, first ? parser->lexer.place : place,
+            "a condition is not a number: put ; or the word and %s it, or write count( ) round it",
+            first ? "after" : "before");
     expr = parse_postfix(parser, expr);
     parser->depth = depth;
     return expr;

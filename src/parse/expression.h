@@ -17,21 +17,15 @@ typedef struct {
     Arena *arena;
     size_t depth;
     size_t relation_count;
-    bool at_statement_start;
+    bool at_condition_start;
     const char *tight_unequal; /* a `!=` that touches the operand before it */
     bool has_factorial, has_lower_case;
     const char *comma; /* that the statement follows, if it may be one between thousands */
+    const char *range; /* the last that was read */
     Statements *result;
 } Parser;
 
 #define REFUSE(parser, place, ...) (FAIL_AT((parser)->lexer.scanner, place, __VA_ARGS__), NULL)
-
-/* The function or predicate whose name, with a parenthesis after it, is at `at`; or OP_NONE. */
-Operator function_at(const char *at, const char *end);
-
-static inline bool predicate_at(const char *at, const char *end) {
-    return is_predicate(function_at(at, end));
-}
 
 /* Those that give an expression return NULL after an error. */
 Expr *parse_sum(Parser *parser);
@@ -39,8 +33,15 @@ Expr *parse_sum(Parser *parser);
 /* Reports the token that cannot follow an operand. */
 Expr *refuse_token(Parser *parser, const char *expected);
 
-/* Reports a word that has a bracket straight after it. */
-bool fail_call(const Scanner *scanner, const char *name);
+/* These fail after an error. One comes after each '(', and the other reads its ')'. */
+bool go_deeper(Parser *parser);
+bool close_parenthesis(Parser *parser);
+
+static inline bool ends_condition(const Parser *parser) {
+    int token = parser->lexer.token;
+    return token == TOKEN_END || token == TOKEN_SEPARATOR || token == OP_AND || token == OP_OR ||
+           (token == TOKEN_CLOSE && parser->depth);
+}
 
 /* Notes where something stands that only a layout can use. */
 void note_piece(Parser *parser, const char *place);

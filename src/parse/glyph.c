@@ -157,9 +157,35 @@ static Glyph backslash_or_command(Glyph backslash, const char *end) {
     return backslash;
 }
 
+static unsigned with_digit(unsigned base, uint32_t digit) {
+    enum { PAST_ANY_BASE = 1000 };
+    return base < PAST_ANY_BASE ? base * 10 + digit : base;
+}
+
+static const char *match_braced_base(const char *at, const char *end, unsigned *base) {
+    Glyph brace = character_at(at, end), glyph = character_at(brace.end, end);
+    if (!is_sign(brace, '{') || glyph.kind != GLYPH_DIGIT)
+        return NULL;
+    for (*base = 0; glyph.kind == GLYPH_DIGIT; glyph = character_at(glyph.end, end))
+        *base = with_digit(*base, glyph.code - '0');
+    return is_sign(glyph, '}') ? glyph.end : NULL;
+}
+
+const char *match_own_base(const char *at, const char *end, unsigned *base) {
+    enum { LOWERED_ZERO = 0x2080 };
+    Glyph glyph = character_at(at, end);
+    if (is_sign(glyph, '_'))
+        return match_braced_base(glyph.end, end, base);
+    const char *after = NULL;
+    for (*base = 0; glyph.code - LOWERED_ZERO < 10; glyph = character_at(after = glyph.end, end))
+        *base = with_digit(*base, glyph.code - LOWERED_ZERO);
+    return after;
+}
+
 Glyph long_glyph_at(const char *at, const char *end) {
     Glyph glyph = character_at(at, end);
-    if (is_sign(glyph, '_') && character_at(glyph.end, end).kind != GLYPH_DIGIT)
+    if (is_sign(glyph, '_') && character_at(glyph.end, end).kind != GLYPH_DIGIT &&
+        !match_braced_base(glyph.end, end, &(unsigned){0}))
         glyph.kind = GLYPH_BLANK;
     if (is_sign(glyph, '\\'))
         return backslash_or_command(glyph, end);

@@ -1,51 +1,10 @@
 #include "parse/grammar.h"
 
 #include "base/unicode.h"
+#include "parse/calls.h"
 #include "parse/labels.h"
+#include "parse/logic.h"
 #include "parse/signs.h"
-
-static bool touches_operand(const Scanner *scanner, const char *place) {
-    const char *before = place - 1;
-    while (before > scanner->text && ((unsigned char)*before & 0xC0) == 0x80)
-        before--;
-    return glyph_at(before, scanner->end).kind != GLYPH_SPACE;
-}
-
-static Expr *parse_next_side(Parser *parser) {
-    const Scanner *scanner = parser->lexer.scanner;
-    const char *place = parser->lexer.place;
-    parser->relation_count++;
-    if (parser->lexer.token == OP_UNEQUAL && is_sign(glyph_at(place, scanner->end), '!') &&
-        touches_operand(scanner, place))
-        parser->tight_unequal = place;
-    return parse_sum(parser);
-}
-
-/* A comma that touches what is before it, with three symbols after it. */
-static bool is_thousands_comma(const Scanner *scanner, const char *place) {
-    enum { GROUP = 3 };
-    Glyph glyph = glyph_at(place, scanner->end);
-    if (!is_sign(glyph, ',') || !touches_operand(scanner, place))
-        return false;
-    size_t count = 0;
-    while (is_symbol(glyph = scan_glyph(scanner, glyph.end)))
-        count++;
-    return count == GROUP;
-}
-
-static Expr *refuse_statement(Parser *parser, const Expr *statement, const char *place) {
-    const Lexer *lexer = &parser->lexer;
-    const char *comma =
-        is_thousands_comma(lexer->scanner, lexer->place) ? lexer->place : parser->comma;
-    if (comma && is_thousands_comma(lexer->scanner, comma))
-        return REFUSE(parser, comma,
-                      "a comma separates conditions: leave out those between thousands");
-    if (statement->kind == EXPR_WORD && !lexer->scanner->in_option)
-        return REFUSE(parser, place,
-                      "a word by itself is no condition: add a relation such as =, draw a rule "
-                      "line above a total, or start a title with #");
-    return REFUSE(parser, lexer->place, "expected a relation, such as = and a total");
-}
 
 static Expr *parse_signs(Parser *parser, const char *end) {
     Scanner *scanner = parser->lexer.scanner;
@@ -78,17 +37,12 @@ static const char *match_signs(const Scanner *scanner) {
 static Expr *parse_statement(Parser *parser) {
     Lexer *lexer = &parser->lexer;
     const char *place = lexer->scanner->at;
-    parser->at_statement_start = true;
-    Expr *statement = parse_run(parser, parse_sum(parser), EXPR_CHAIN, parse_next_side);
-    if (!statement)
-        return NULL;
-    if (lexer->token != TOKEN_END && lexer->token != TOKEN_SEPARATOR)
+    Expr *statement = parse_logic(parser);
+    if (statement && !is_condition(statement))
+        return refuse_number(parser, statement, place);
+    if (statement && lexer->token != TOKEN_END && lexer->token != TOKEN_SEPARATOR)
         return refuse_token(parser, "an operator");
-    parser->relation_count += is_predicate(statement->op);
-    if (statement->kind == EXPR_CHAIN || is_predicate(statement->op))
-        return statement;
-    skip_spaces(&place, lexer->scanner->end);
-    return refuse_statement(parser, statement, place);
+    return statement;
 }
 
 /* After `A * B = C;` a row that is added may follow, as in `+ D = E`. */
@@ -96,7 +50,9 @@ static Expr *parse_added_row(Parser *parser, Glyph plus) {
     Lexer *lexer = &parser->lexer;
     note_piece(parser, lexer->scanner->at);
     lexer->scanner->at = plus.end;
-    Expr *row = parse_run(parser, parse_sum(parser), EXPR_CHAIN, parse_next_side);
+    Expr *row = parse_chain(parser);
+    if (lexer->token == OP_AND)
+        lexer->token = TOKEN_SEPARATOR;
     if (row && lexer->token != TOKEN_END && lexer->token != TOKEN_SEPARATOR)
         return refuse_token(parser, "an operator");
     return expr_around(parser->arena, EXPR_ADDED, row);
@@ -108,6 +64,11 @@ static Expr *parse_later_statement(Parser *parser) {
     if (signs_end)
         return parse_signs(parser, signs_end);
     Glyph first = glyph_at(scanner->at, scanner->end);
+    const char *after_or = match_name(scanner->at, scanner->end, "or");
+    if (after_or && is_symbol(first_glyph(after_or, scanner->end)) &&
+        !is_cross(first_glyph(after_or, scanner->end)))
+        return REFUSE(parser, scanner->at,
+                      "a ; or a comma ends a condition: leave it out before or");
     return is_sign(first, '+') && !scanner->in_option ? parse_added_row(parser, first)
                                                       : parse_statement(parser);
 }
@@ -151,9 +112,21 @@ static void start(Parser *parser, Scanner *scanner, bool is_ascii, Statements *r
     parser->depth = 0;
     parser->relation_count = result->first || scanner->has_all_unknowns; /* the puzzle's own */
     parser->tight_unequal = parser->comma = NULL;
-    parser->at_statement_start = parser->has_factorial = parser->has_lower_case = false;
+    parser->at_condition_start = parser->has_factorial = parser->has_lower_case = false;
     parser->result = result;
     lexer_start(&parser->lexer, scanner, is_ascii);
+}
+
+/* What an `and` joins at the top are statements of their own. */
+static void append_each(Statements *statements, Expr *statement) {
+    if (statement->kind != EXPR_ALL || statement->is_range) {
+        append_statement(statements, statement);
+        return;
+    }
+    for (Expr *part = statement->first; part; part = part->next) {
+        part->join = OP_NONE;
+        append_statement(statements, part);
+    }
 }
 
 bool parse_statements(Scanner *scanner, bool is_ascii, Statements *result) {
@@ -163,7 +136,7 @@ bool parse_statements(Scanner *scanner, bool is_ascii, Statements *result) {
     do {
         statement = result->first ? parse_later_statement(&parser) : parse_statement(&parser);
         if (statement)
-            append_statement(result, statement);
+            append_each(result, statement);
     } while (statement && skip_separators(&parser));
     return finish(&parser, statement) != NULL;
 }

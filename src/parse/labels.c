@@ -162,7 +162,9 @@ const char *match_connective(const char *at, const char *end) {
                                         "that",  "wobei", "mit",  "avec", "donde"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         const char *after = match_name(at, end, words[i]);
-        if (after && is_symbol(first_glyph(after, end)) && !continues_arithmetic(after, end))
+        Glyph next = after ? first_glyph(after, end) : (Glyph){0};
+        if ((is_symbol(next) || (is_sign(next, '(') && *after == ' ')) &&
+            !continues_arithmetic(after, end))
             return after;
     }
     return NULL;

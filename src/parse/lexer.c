@@ -229,6 +229,22 @@ static bool scan_spaced_symbols(Lexer *lexer, WordShape *shape) {
     }
 }
 
+static bool take_own_base(Scanner *scanner, Expr *word, const char *place) {
+    unsigned base;
+    const char *after = match_own_base(scanner->at, scanner->end, &base);
+    if (!after)
+        return true;
+    if (base < 2 || base > CRYPTA_MAX_BASE)
+        return FAIL_AT(scanner, scanner->at, "a word's base must be from 2 to %d", CRYPTA_MAX_BASE);
+    for (const Symbol *symbol = word->symbols; symbol < word->symbols + word->length; symbol++)
+        if (*symbol >= WRITTEN + base)
+            return FAIL_AT(scanner, place, "base %u has no digit %d", base, *symbol - WRITTEN);
+    word->kind = EXPR_BASED;
+    word->base = (uint8_t)base;
+    scanner->at = after;
+    return scanner->puzzle->has_phrases = true;
+}
+
 Expr *lex_word(Lexer *lexer) {
     Scanner *scanner = lexer->scanner;
     const Symbol *symbols = scanner->symbols_end;
@@ -241,13 +257,17 @@ Expr *lex_word(Lexer *lexer) {
     lexer->has_touching_word |= shape->length > 1;
     if (shape->length == 1 && !lexer->implies_times && !scan_spaced_symbols(lexer, shape))
         return NULL;
-    return finish_word(scanner, symbols, place);
+    Expr *word = finish_word(scanner, symbols, place);
+    bool is_plain = !word || scanner->at == scanner->end || is_usual_end_of_word(*scanner->at);
+    return is_plain || take_own_base(scanner, word, place) ? word : NULL;
 }
 
 size_t digits_due(const Lexer *lexer) {
     const Scanner *scanner = lexer->scanner;
     const char *end = skip_run(scanner->at, scanner->end, GLYPH_DIGIT);
-    return is_symbol(scan_glyph(scanner, end)) ? 0 : character_count(scanner->at, end);
+    return is_symbol(scan_glyph(scanner, end)) || match_own_base(end, scanner->end, &(unsigned){0})
+               ? 0
+               : character_count(scanner->at, end);
 }
 
 Expr *lex_number(Lexer *lexer, GlyphKind digits) {
@@ -336,7 +356,9 @@ static int sign_token(Lexer *lexer, uint32_t sign) {
     case ',':
         return TOKEN_SEPARATOR;
     case '&':
-        return take_sign(scanner, '&') ? TOKEN_SEPARATOR : TOKEN_OTHER;
+        return take_sign(scanner, '&') ? OP_AND : TOKEN_OTHER;
+    case '|':
+        return take_sign(scanner, '|') ? OP_OR : TOKEN_OTHER;
     case '(':
         return TOKEN_OPEN;
     case ')':
@@ -348,11 +370,19 @@ static int sign_token(Lexer *lexer, uint32_t sign) {
 
 static int word_token(Lexer *lexer, Glyph glyph) {
     Scanner *scanner = lexer->scanner;
-    const char *after_and = match_name(scanner->at, scanner->end, "and");
-    after_and = after_and ? after_and : match_connective(scanner->at, scanner->end);
-    scanner->at = after_and ? after_and : glyph.end;
-    if (after_and)
-        return TOKEN_SEPARATOR;
+    const char *after = match_name(scanner->at, scanner->end, "or");
+    int token = after ? OP_OR : OP_AND;
+    if (!after && (after = match_name(scanner->at, scanner->end, "and")) != NULL) {
+        const char *further =
+            match_connective(skip_run(after, scanner->end, GLYPH_SPACE), scanner->end);
+        after = further ? further : after;
+    } else if (!after) {
+        after = match_connective(scanner->at, scanner->end);
+        token = TOKEN_SEPARATOR;
+    }
+    scanner->at = after ? after : glyph.end;
+    if (after)
+        return token;
     bool times = is_small_times(lexer, lexer->previous, glyph) || is_lone_times(lexer, glyph);
     return times ? OP_MULTIPLY : TOKEN_OTHER;
 }

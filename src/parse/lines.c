@@ -1,12 +1,14 @@
 #include "parse/lines.h"
 
 #include "base/unicode.h"
+#include "parse/calls.h"
 #include "parse/comments.h"
-#include "parse/expression.h"
 #include "parse/foreign.h"
 #include "parse/labels.h"
+#include "parse/logic.h"
 #include "parse/plain.h"
 #include "parse/signs.h"
+#include "parse/whole_numbers.h"
 #include "parse/wrapping.h"
 
 bool is_rule_stroke(Glyph glyph) {
@@ -23,7 +25,8 @@ bool has_relation_in(const char *at, const char *end) {
         return true;
     for (bool in_word = false; at < end;) {
         Glyph glyph = glyph_at(at, end);
-        if (is_relation(glyph) || (!in_word && predicate_at(at, end)))
+        if (is_relation(glyph) ||
+            (!in_word && (predicate_at(at, end) || match_range(at, end, &(WholeNumber){0}))))
             return true;
         in_word = is_symbol(glyph);
         at = glyph.end;
@@ -144,14 +147,14 @@ static bool starts_remark(const RowStart *row, const char *at, const char *end) 
     bool changes_case =
         is_lower_case(glyph.code) && !row->has_lower_case && !has_relation_in(at, end);
     return is_symbol(glyph) && !is_cross(glyph) && (row->longest_run > 1 || is_symbol(next)) &&
-           (row->gap > 1 || row->is_rule || changes_case) && !match_name(at, end, "and");
+           (row->gap > 1 || row->is_rule || changes_case) && !keyword_at(at, end);
 }
 
 /* Whether the line is a row or a rule, and then something that stands apart from it. */
 static bool has_remark(const char *at, const char *end) {
     Glyph glyph = skip_spaces(&at, end), next = glyph_at(glyph.end, end);
     RowStart row = {.is_rule = is_rule_stroke(glyph) && is_rule_stroke(next)};
-    if (predicate_at(at, end))
+    if (predicate_at(at, end) || (match_name(at, end, "not") && has_relation_in(at, end)))
         return false;
     if (!row.is_rule && column_sign(glyph) &&
         (glyph.kind == GLYPH_SIGN || next.kind == GLYPH_SPACE))

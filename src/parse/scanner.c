@@ -61,10 +61,10 @@ bool fail_unexpected(const Scanner *scanner, const char *place, const char *expe
                        "put spaces round it and words after it for a comment",
                        blank);
     if (glyph.code == '_')
-        return FAIL_AT(
-            scanner, place,
-            "a _ before a digit may be a subscript: write ? for a hidden digit, or use %s _",
-            blank);
+        return FAIL_AT(scanner, place,
+                       "a _ before a digit may be a base or a hidden digit: write _{7} for a base, "
+                       "and ? or use %s _ for a digit",
+                       blank);
     if (glyph.code == '\\' && glyph_at(glyph.end, scanner->end).kind == GLYPH_LETTER)
         return FAIL_AT(scanner, place,
                        "this is a LaTeX command that crypta does not read: write the puzzle in "
@@ -107,10 +107,19 @@ static bool check_accents(Scanner *scanner, Glyph glyph, const char *letter_end,
                    "in one way");
 }
 
+static bool is_before_own_base(Scanner *scanner) {
+    if (scanner->based_word_end && scanner->based_word_end > scanner->at)
+        return true;
+    const char *at = scanner->at;
+    for (Glyph glyph; is_symbol(glyph = scan_glyph(scanner, at)) || glyph.kind == GLYPH_ACCENT;)
+        at = glyph.end;
+    return (scanner->based_word_end = match_own_base(at, scanner->end, &(unsigned){0})) != NULL;
+}
+
 bool scan_symbol(Scanner *scanner, Glyph glyph) {
     const crypta_rules *rules = &scanner->puzzle->rules;
     if (glyph.kind == GLYPH_DIGIT && !rules->digits_are_letters) {
-        if (glyph.code - '0' >= rules->base)
+        if (glyph.code - '0' >= rules->base && !is_before_own_base(scanner))
             return FAIL_AT(scanner, scanner->at,
                            "base %u has no digit %c; put a decimal number in quotes, as in '19'",
                            rules->base, (char)glyph.code);

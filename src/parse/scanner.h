@@ -36,8 +36,9 @@ typedef struct {
     bool has_all_unknowns;   /* so a new letter is a mistake */
     Symbol *symbols_end;     /* where the next symbol goes; there is room for one per byte */
     size_t word_count;
-    const char *composed; /* the first letter with an accent built in */
-    const char *combined; /* the first letter with a combining accent */
+    const char *based_word_end; /* of the last word with a digit that only its own base has */
+    const char *composed;       /* the first letter with an accent built in */
+    const char *combined;       /* the first letter with a combining accent */
 } Scanner;
 
 bool scanner_start(Scanner *scanner, Puzzle *puzzle, const char *text, size_t size,

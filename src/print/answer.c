@@ -99,7 +99,7 @@ static void print_ending(Buffer *out, const Listing *listing, const crypta_reque
     if (request->json) {
         if (request->question == CRYPTA_LIST)
             buffer_text(out, listing->started ? "]" : "[]");
-        print_json_summary(out, request, result);
+        print_json_summary(out, puzzle, request, result);
     } else if (request->question == CRYPTA_LIST) {
         if (listing->format.figure && !listing->started) {
             draw_figure_or_line(&(Pen){.out = out, .puzzle = puzzle}, listing->format.figure);

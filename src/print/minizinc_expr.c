@@ -140,6 +140,25 @@ static Fraction export_parity(Call call) {
     return call.a;
 }
 
+static Fraction export_refused(Call call) {
+    return over_one(code_obstacle(call.translator, operators[call.op].text));
+}
+#define export_extreme export_refused
+#define export_gcd export_refused
+#define export_lcm export_refused
+#define export_count export_refused
+#define export_digit_sum export_refused
+#define export_length export_refused
+#define export_reverse export_refused
+#define export_concat export_refused
+#define export_triangular export_refused
+#define export_palindrome export_refused
+#define export_anagram export_refused
+#define export_distinct export_refused
+#define export_pandigital export_refused
+#define export_not export_refused
+#define export_connective export_refused
+
 static Fraction translate(Translator *translator, const Expr *expr) {
     static Fraction (*const functions[])(Call) = {
 #define ROW(name, text, kind, second, traits, value, bounds, lower, minizinc)                      \

@@ -90,7 +90,7 @@ static void try_blanks(Trial *trial) {
 
 static void try_base(Trial *trial, const Puzzle *puzzle) {
     crypta_rules rules = trial->rules;
-    rules.base = (unsigned)(puzzle->unknown_count - puzzle->blank_count);
+    rules.base = (unsigned)count_letters(puzzle);
     if (rules.base > puzzle->rules.base && !rules.digits && is_solvable(trial, &rules, 0))
         buffer_format(trial->out, "It can be solved with %s %u.\n", option_name(&rules, "base"),
                       rules.base);

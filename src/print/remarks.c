@@ -45,13 +45,13 @@ static bool print_length_reason(Buffer *out, const Expr *condition, unsigned bas
 
 void print_plain_reason(Buffer *out, const Puzzle *puzzle) {
     const crypta_rules *rules = &puzzle->rules;
-    size_t letters = puzzle->unknown_count - puzzle->blank_count;
-    if (!rules->repeats && letters > bit_count(rules->digits))
+    size_t letters = count_letters(puzzle);
+    if (!rules->repeats && letters > bit_count(puzzle->letter_digits))
         buffer_format(out, "There are %lu letters for %u digits.\n", (unsigned long)letters,
-                      bit_count(rules->digits));
+                      bit_count(puzzle->letter_digits));
     else if (puzzle->breaks_zero_rule)
         buffer_text(out, "A word starts with a written 0.\n");
-    else if (!rules->leading_zeros)
+    else if (!rules->leading_zeros && !puzzle->domains)
         for (const Expr *each = puzzle->conditions; each != *puzzle->givens; each = each->next)
             if (print_length_reason(out, each, rules->base))
                 return;
@@ -71,11 +71,11 @@ static bool take_census(void *context, const uint8_t *rows, size_t count) {
     return true;
 }
 
-/* The digit that the letter has in exactly `count` solutions; the base if there is none. */
+/* The digit that the letter has in exactly `count` solutions; the bound if there is none. */
 static unsigned digit_used(const Census *census, const Puzzle *puzzle, size_t letter,
                            uint64_t count) {
-    unsigned digit = is_blank(&puzzle->unknowns[letter]) ? puzzle->rules.base : 0;
-    while (digit < puzzle->rules.base && census->uses[letter][digit] != count)
+    unsigned digit = is_digit_letter(&puzzle->unknowns[letter]) ? 0 : puzzle->digit_bound;
+    while (digit < puzzle->digit_bound && census->uses[letter][digit] != count)
         digit++;
     return digit;
 }
@@ -85,7 +85,7 @@ static void print_census(Buffer *out, const Puzzle *puzzle, Census *census, uint
     bool any = false;
     for (size_t i = 0; i < puzzle->unknown_count; i++) {
         digits[i] = (uint8_t)digit_used(census, puzzle, i, count);
-        if (digits[i] == puzzle->rules.base)
+        if (digits[i] == puzzle->digit_bound)
             continue;
         buffer_text(out, any ? " " : "The same in all: ");
         print_assignment(&(Pen){.out = out, .puzzle = puzzle, .digits = digits}, i);
@@ -96,7 +96,7 @@ static void print_census(Buffer *out, const Puzzle *puzzle, Census *census, uint
         unsigned digit = digit_used(census, puzzle, i, 1);
         const char *name = puzzle->unknowns[i].name;
         /* In a given, a letter that is a written digit would be read as that number. */
-        if (digit < puzzle->rules.base && (name[0] < '0' || name[0] > '9')) {
+        if (digit < puzzle->digit_bound && (name[0] < '0' || name[0] > '9')) {
             buffer_format(out, "Unique with %s %s=%u\n", option_name(&puzzle->rules, "the given"),
                           name, digit);
             return;

@@ -1,21 +1,16 @@
 #include "print/solutions.h"
 
-static void print_json_digit(const Pen *pen, size_t unknown) {
-    note_slot(pen, unknown);
-    buffer_number(pen->out, pen->digits[unknown]);
-}
-
 static void print_json_solution(const Pen *pen) {
     const Puzzle *puzzle = pen->puzzle;
     Buffer *out = pen->out;
     buffer_text(out, ",{");
     for (size_t i = 0; i < puzzle->unknown_count; i++) {
-        if (is_blank(&puzzle->unknowns[i]))
+        if (!is_named(puzzle, i))
             continue;
         buffer_byte(out, '"');
         draw_name(out, puzzle, i);
         buffer_text(out, "\":");
-        print_json_digit(pen, i);
+        draw_value(pen, i, true);
         buffer_byte(out, ',');
     }
     if (puzzle->blank_count) {
@@ -25,7 +20,7 @@ static void print_json_solution(const Pen *pen) {
             if (!is_blank(&puzzle->unknowns[i]))
                 continue;
             buffer_byte(out, before);
-            print_json_digit(pen, i);
+            draw_value(pen, i, true);
             before = ',';
         }
         buffer_text(out, "],");
@@ -37,8 +32,7 @@ static void print_json_solution(const Pen *pen) {
 void print_assignment(const Pen *pen, size_t unknown) {
     draw_name(pen->out, pen->puzzle, unknown);
     buffer_byte(pen->out, '=');
-    note_slot(pen, unknown);
-    draw_digit(pen->out, pen->digits[unknown]);
+    draw_value(pen, unknown, false);
 }
 
 static void print_solution(const Pen *pen, const SolutionFormat *format) {
@@ -54,7 +48,7 @@ static void print_solution(const Pen *pen, const SolutionFormat *format) {
     if (puzzle->blank_count < puzzle->unknown_count)
         buffer_text(pen->out, "  ");
     for (size_t i = 0; i < puzzle->unknown_count; i++) {
-        if (is_blank(&puzzle->unknowns[i]))
+        if (!is_named(puzzle, i))
             continue;
         buffer_byte(pen->out, ' ');
         print_assignment(pen, i);
@@ -121,7 +115,9 @@ void print_solutions(Buffer *out, const SolutionFormat *format, const uint8_t *r
     const Puzzle *puzzle = format->puzzle;
     size_t width = puzzle->unknown_count, start = out->size;
     Pen pen = {.out = out, .puzzle = puzzle, .digits = rows};
-    if (count < 2 || (!format->json && puzzle->rules.base > NAMED_DIGITS)) {
+    bool has_decimals =
+        puzzle->digit_bound > puzzle->rules.base || puzzle->rules.base > NAMED_DIGITS;
+    if (count < 2 || puzzle->place_count || (!format->json && has_decimals)) {
         for (; count--; pen.digits += width)
             print_solution(&pen, format);
         return;
@@ -131,7 +127,7 @@ void print_solutions(Buffer *out, const SolutionFormat *format, const uint8_t *r
     pen.slots = &slots;
     print_solution(&pen, format);
     out->failed |= slots.failed;
-    if (format->json && puzzle->rules.base > 10)
+    if (format->json && puzzle->digit_bound > 10)
         stamp_wide_copies(out, start, &slots, rows, count - 1, width);
     else
         stamp_copies(out, start, &slots, rows + width, count - 1, width);

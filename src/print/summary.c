@@ -15,7 +15,18 @@ static void print_part(Buffer *out, const char *before, const crypta_runner *run
     buffer_number(out, runner->shard_count);
 }
 
-void print_json_summary(Buffer *out, const crypta_request *request, const crypta_result *result) {
+static void print_values(Buffer *out, const Puzzle *puzzle, const crypta_value_count *entry,
+                         const char *between) {
+    const char *const *further = entry->further_values;
+    buffer_text(out, entry->value);
+    for (const Expr *shown = puzzle->shown->next; shown; shown = shown->next) {
+        buffer_text(out, between);
+        buffer_text(out, *further++);
+    }
+}
+
+void print_json_summary(Buffer *out, const Puzzle *puzzle, const crypta_request *request,
+                        const crypta_result *result) {
     buffer_text(out, ",\"count\":");
     buffer_text(out, result->exact_count);
     if (result->count > (uint64_t)1 << DBL_MANT_DIG)
@@ -29,9 +40,10 @@ void print_json_summary(Buffer *out, const crypta_request *request, const crypta
     if (result->values) {
         buffer_text(out, ",\"values\":[");
         for (size_t i = 0; i < result->value_count; i++) {
-            buffer_text(out, i ? ",{\"value\":\"" : "{\"value\":\"");
-            buffer_text(out, result->values[i].value);
-            buffer_text(out, "\",\"count\":");
+            buffer_text(out, i ? ",{\"value\":" : "{\"value\":");
+            buffer_text(out, puzzle->shown->next ? "[\"" : "\"");
+            print_values(out, puzzle, &result->values[i], "\",\"");
+            buffer_text(out, puzzle->shown->next ? "\"],\"count\":" : "\",\"count\":");
             buffer_number(out, result->values[i].count);
             buffer_byte(out, '}');
         }
@@ -70,6 +82,11 @@ void print_shown_values(Buffer *out, const Puzzle *puzzle, const Deadline *deadl
             }
         }
         print_equals(out, puzzle, puzzle->shown, result->values[i].value);
+        const char *const *further = result->values[i].further_values;
+        for (const Expr *shown = puzzle->shown->next; shown; shown = shown->next) {
+            buffer_text(out, "; ");
+            print_equals(out, puzzle, shown, *further++);
+        }
         buffer_text(out, "   in ");
         print_count(out, result->values[i].count, NULL);
         buffer_byte(out, '\n');
@@ -110,7 +127,7 @@ void print_count_line(Buffer *out, const Puzzle *puzzle, const crypta_request *r
     print_part(out, "\tpart ", &request->runner);
     for (size_t i = 0; i < result->value_count; i++) {
         buffer_byte(out, i ? ' ' : '\t');
-        buffer_text(out, result->values[i].value);
+        print_values(out, puzzle, &result->values[i], ",");
         buffer_byte(out, ':');
         buffer_number(out, result->values[i].count);
     }

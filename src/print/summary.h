@@ -8,7 +8,8 @@
 #include <crypta/print.h>
 
 /* From `,"count"` to the end of the line. */
-void print_json_summary(Buffer *out, const crypta_request *request, const crypta_result *result);
+void print_json_summary(Buffer *out, const Puzzle *puzzle, const crypta_request *request,
+                        const crypta_result *result);
 
 /* Those that the deadline leaves no time for are dropped from the result, which has then timed out.
  */

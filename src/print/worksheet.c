@@ -87,6 +87,8 @@ static void print_instructions(Buffer *out, const crypta_rules *rules) {
                      "the same digit throughout its puzzle");
     buffer_text(out, rules->repeats ? "." : ", and different letters are different digits.");
     buffer_text(out, limits_plain_blanks(rules) ? "" : " A box with no letter may hold any digit.");
+    buffer_text(out,
+                rules->blanks_unlike_letters ? " But no such box has the digit of a letter." : "");
     buffer_text(out, rules->leading_zeros ? "" : " No number of two or more digits starts with 0.");
     buffer_text(out, rules->no_lone_zero ? " A letter by itself is not 0." : "");
     if (rules->base && rules->base != 10)
@@ -144,7 +146,10 @@ static void print_cell(const Pen *pen, Symbol symbol, bool named) {
         print_escaped(pen->out, name);
         buffer_text(pen->out, "</b>");
     }
-    if (pen->digits || is_written(symbol))
+    if (pen->digits && !is_written(symbol) &&
+        (pen->puzzle->unknowns[symbol].is_place || digits_pass_base(&pen->puzzle->rules)))
+        draw_value(pen, symbol, true);
+    else if (pen->digits || is_written(symbol))
         print_digit(pen->out, symbol_digit(symbol, pen->digits));
     buffer_text(pen->out, "</span>");
 }
@@ -228,7 +233,7 @@ static void print_grid(const Pen *pen) {
         return;
     size_t count = 0;
     for (size_t i = 0; i < puzzle->unknown_count; i++)
-        if (!is_blank(&puzzle->unknowns[i]))
+        if (is_named(puzzle, i))
             letters[count++] = &puzzle->unknowns[i];
     qsort(letters, count, sizeof(const Unknown *), compare_names);
     buffer_text(pen->out, "<p class=\"grid\">");

@@ -1,8 +1,9 @@
 #include "read/conditions.h"
 
+#include "parse/calls.h"
 #include "parse/comments.h"
-#include "parse/expression.h"
 #include "parse/labels.h"
+#include "parse/logic.h"
 
 static size_t bit_for(Glyph letter) {
     return folded_letter(letter.code) % (LETTER_SET_WORDS * 64);
@@ -23,8 +24,11 @@ void add_letters(LetterSet *letters, const Line *line) {
 /* The end of a label, or of a word of the language, if one is at `at`; otherwise NULL. */
 static const char *match_other_than_word(const char *at, const char *end, bool is_first) {
     const char *after = match_connective(at, end);
-    if (!after && (function_at(at, end) || match_name(at, end, "and")))
-        after = skip_run(at, end, GLYPH_LETTER);
+    /* In capitals, the others are more likely words of the next puzzle. */
+    bool is_keyword = match_name(at, end, "and") || ((*at & 0x20) && keyword_at(at, end));
+    if (!after && (function_at(at, end) || is_keyword))
+        for (after = at; is_symbol(glyph_at(after, end));)
+            after = glyph_at(after, end).end;
     if (!after && is_first && !(after = match_numbering(at, end)))
         after = match_caption(at, end);
     return after;

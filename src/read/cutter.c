@@ -23,7 +23,7 @@ LineShape peek(Cutter *cutter, size_t index) {
     return (LineShape){.kind = LINE_EMPTY};
 }
 
-static bool is_condition(Cutter *cutter, size_t index, bool is_apart) {
+static bool is_condition_line(Cutter *cutter, size_t index, bool is_apart) {
     Block *block = &cutter->block;
     Line line = window_line(&cutter->window, index);
     LineShape next = peek(cutter, index + 1);
@@ -44,7 +44,7 @@ Cut with_conditions(Cutter *cutter, LineShape (*look)(Cutter *, size_t)) {
         LineKind kind = (is_apart ? peek : look)(cutter, index).kind;
         bool is_spacing =
             kind == LINE_EMPTY && index == block->count && index > 1 && !block->is_tight;
-        if (kind == LINE_WHOLE && is_condition(cutter, index, is_apart)) {
+        if (kind == LINE_WHOLE && is_condition_line(cutter, index, is_apart)) {
             block->count = index + 1;
             is_apart = false;
         } else if (is_spacing || kind == LINE_HEADING || kind == LINE_COMMENT) {

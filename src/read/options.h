@@ -4,7 +4,11 @@
 
 #include "model/puzzle.h"
 
-/* Adds the givens, the goal and the shown expression of `rules`. */
+/* Notes the whole numbers that the givens declare. It comes before `parse_options`, and before any
+ * text that may use them. */
+bool declare_in_givens(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error);
+
+/* Adds the givens, the goal and the shown expressions of `rules`, and settles the digits. */
 bool parse_options(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error);
 
 #endif

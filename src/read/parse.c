@@ -10,6 +10,7 @@
 #include "parse/page.h"
 #include "parse/plain.h"
 #include "parse/sheet.h"
+#include "parse/whole_numbers.h"
 #include "parse/wrapping.h"
 #include "read/options.h"
 #include "read/statements.h"
@@ -181,8 +182,10 @@ bool parse_puzzle(Puzzle *puzzle, const char *text, size_t size, const crypta_ru
     scanner.other_readings = other_readings;
     PlainLine plain = match_plain_line(text, text + size);
     scanner.at = plain.has_equals ? plain.at : text;
-    bool is_read = plain.has_equals ? read_line(&scanner, plain.is_ascii, &stated)
-                                    : unwrap(&scanner) && read_lines(&scanner, &stated);
+    bool is_read = !rules->given_count || declare_in_givens(puzzle, rules, error);
+    is_read = is_read && (plain.has_equals ? read_line(&scanner, plain.is_ascii, &stated)
+                                           : unwrap(&scanner) && declare_whole_numbers(&scanner) &&
+                                                 read_lines(&scanner, &stated));
     is_read = is_read && (plain.is_ascii || check_lookalikes(&scanner));
     if (puzzle->arena.failed)
         return fail_no_memory(error);

@@ -11,6 +11,10 @@ typedef struct {
     bool has_symbol, has_relation, is_one_symbol, is_joining_word;
 } Piece;
 
+static bool is_joining_word(const char *text) {
+    return !strcmp(text, "and") || !strcmp(text, "or") || !strcmp(text, "in");
+}
+
 static Piece survey_piece(const char *text) {
     const char *at = text, *end = text + strlen(text), *last = end;
     Piece piece = {.first = skip_spaces(&at, end), .last = last_glyph(text, &last)};
@@ -19,7 +23,7 @@ static Piece survey_piece(const char *text) {
     piece.has_relation = has_relation_in(text, end);
     piece.is_one_symbol = piece.has_symbol && piece.first.end == piece.last.end;
     piece.is_joining_word =
-        !strcmp(text, "and") ||
+        is_joining_word(text) ||
         (piece.first.end == end && (is_cross(piece.first) || is_sign_among(piece.first, ";:")));
     return piece;
 }
@@ -30,10 +34,12 @@ static bool needs_both_operands(Glyph glyph) {
 
 static bool is_plain_piece(const char *text, char edge) {
     return is_ascii_letter((unsigned char)edge) && text[1] && !strchr(text, '\\') &&
-           strcmp(text, "and") != 0;
+           !is_joining_word(text);
 }
 
 bool pieces_join(const char *first, const char *second) {
+    if (!strcmp(first, "not") && *second)
+        return true;
     if (!*first || !*second ||
         (is_plain_piece(first, first[strlen(first) - 1]) && is_plain_piece(second, *second)))
         return false;

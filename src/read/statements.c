@@ -50,7 +50,7 @@ bool state_written(Scanner *scanner, const Statements *written, Statements *stat
 static void apply_zero_rules(Puzzle *puzzle, const Expr *expr) {
     for (; expr; expr = expr->next) {
         const Expr *word = expr->kind == EXPR_PADDED ? expr->first : expr;
-        if (word->kind != EXPR_WORD)
+        if (word->kind != EXPR_WORD && word->kind != EXPR_BASED)
             apply_zero_rules(puzzle, expr->first);
         else if (word->length && !word->may_start_with_zero)
             puzzle_apply_zero_rules(puzzle, word->symbols, word->length);

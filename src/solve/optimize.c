@@ -52,15 +52,6 @@ static bool score_rows(void *context, const uint8_t *rows, size_t count) {
     return !climb->too_large && !climb->scratch.failed;
 }
 
-static Expr *expr_integer(Arena *arena, Integer integer) {
-    Buffer text = {0};
-    integer_write_within(arena, &text, integer_abs(integer));
-    Expr *number = expr_decimal(arena, text.data, text.size);
-    arena->failed |= text.failed;
-    crypta_buffer_free(&text);
-    return integer.value < 0 ? expr_unary(arena, OP_NEGATE, number) : number;
-}
-
 static const Expr *compare_goal(const Climb *climb, Operator test, Value score) {
     Arena *arena = &climb->solver->results;
     Value value = oriented(climb, score);

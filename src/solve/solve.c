@@ -1,7 +1,6 @@
 /* crypta_solve: the limit, the order of the solutions, the goal and the shown values. */
 #include "base/error.h"
 #include "base/job.h"
-#include "model/evaluate.h"
 #include "solve/optimize.h"
 #include "solve/sort_rows.h"
 
@@ -23,10 +22,7 @@ static size_t tally_values(Collector *collector, const uint8_t *rows, size_t cou
     const Puzzle *puzzle = collector->puzzle;
     ValueTable *table = &collector->solver->values;
     for (size_t i = 0; i < count; i++, rows += puzzle->unknown_count) {
-        arena_reset(&table->scratch);
-        Value value =
-            evaluate(&(Filling){&table->scratch, puzzle->rules.base, rows}, puzzle->shown);
-        if (!value_table_add(table, value, collector->error)) {
+        if (!value_table_add(table, rows, collector->error)) {
             collector->timed_out = table->scratch.failed && has_passed(table->scratch.deadline);
             collector->failed = !collector->timed_out;
             return i;
@@ -77,7 +73,7 @@ static bool give_sorted(Collector *collector) {
         return fail_no_memory(collector->error);
     uint8_t *rows = (uint8_t *)held->data;
     memset(rows + held->size, 0, ROW_PADDING);
-    sort_rows(rows, count, collector->puzzle->unknown_count, collector->puzzle->rules.base,
+    sort_rows(rows, count, collector->puzzle->unknown_count, collector->puzzle->digit_bound,
               rows + size);
     search->on_solutions(search->context, rows + size, count);
     return true;
@@ -137,10 +133,8 @@ static bool solve(Solver *solver, const Puzzle *puzzle, const crypta_search *sea
                   crypta_result *result, crypta_error *error) {
     arena_reset(&solver->results);
     buffer_clear(&solver->held);
-    if (puzzle->shown) {
-        value_table_clear(&solver->values);
-        solver->values.scratch.deadline = deadline_of(solver);
-    }
+    if (puzzle->shown)
+        value_table_start(&solver->values, puzzle, deadline_of(solver));
     Collector collector = {.solver = solver, .puzzle = puzzle, .search = search, .error = error};
     collector.rendering.search = search;
     Task task = {.limit = search->limit,

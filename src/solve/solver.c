@@ -3,14 +3,21 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "model/evaluate.h"
+#include "solve/cases.h"
 
 #include <stdlib.h>
 
+static bool is_named_so(const char *name, size_t size, const char *own) {
+    return strlen(own) == size && !memcmp(own, name, size);
+}
+
 static bool switch_off(const char *name, size_t size, Tuning *tuning, crypta_error *error) {
-    bool is_all = size == strlen("all") && !memcmp(name, "all", size), is_known = false;
+    bool is_all = is_named_so(name, size, "all"),
+         is_known = is_all || is_named_so(name, size, "cases");
+    tuning->keeps_whole |= is_known;
     for (size_t i = 0; i < pass_count(); i++) {
         const char *own = pass_name(i);
-        if (own && (is_all || (strlen(own) == size && !memcmp(own, name, size)))) {
+        if (own && (is_all || is_named_so(name, size, own))) {
             tuning->passes_off |= (PassSet)1 << i;
             is_known = true;
         }
@@ -87,19 +94,94 @@ static bool make_plan(Solver *solver, bool is_counting, uint64_t limit) {
                       &solver->arena, &solver->searcher.scratch);
 }
 
+/* One call of `solver_search`. */
+typedef struct {
+    Solver *solver;
+    const Puzzle *puzzle;
+    const Expr *extra;
+    const crypta_runner *runner;
+    Rendering *rendering;
+    Arena arena;       /* for the cases */
+    size_t cases_left; /* that may yet be made */
+} Inquiry;
+
+/* `part` is NULL for the whole puzzle. */
+static Ending plan_search(const Inquiry *inquiry, const Case *part, const Task *task) {
+    Solver *solver = inquiry->solver;
+    System *system = &solver->system;
+    arena_reset(&solver->arena);
+    if (!system_of_puzzle(system, inquiry->puzzle, inquiry->extra, &solver->arena))
+        return SEARCH_NO_MEMORY;
+    if (part) {
+        system->conditions = part->conditions;
+        memcpy(system->domains, part->domains, system->unknown_count * sizeof *part->domains);
+    }
+    if (!make_plan(solver, !task->listing, task->limit))
+        return SEARCH_NO_MEMORY;
+    return system->is_too_large && !system->impossible ? SEARCH_TOO_LARGE : SEARCH_FINISHED;
+}
+
+static void run_plan(const Inquiry *inquiry, Ending planning, Task *task, Tally *tally) {
+    task->plan = &inquiry->solver->plan;
+    if (planning)
+        *tally = (Tally){.ending = planning};
+    else
+        run_task(&inquiry->solver->searcher, task, inquiry->runner, inquiry->rendering, tally);
+}
+
+/* Each case is planned afresh, which takes about as long as a few nodes for each pair of unknowns.
+ */
+static bool repays_dividing(const Inquiry *inquiry, Divide divide) {
+    enum { NODES_FOR_A_PAIR = 8 };
+    const Solver *solver = inquiry->solver;
+    double count = (double)inquiry->puzzle->unknown_count;
+    return divide.count && divide.count <= inquiry->cases_left && !solver->plan.impossible &&
+           solver->plan.estimate * solver->tuning.boldness >
+               (double)divide.count * count * count * NODES_FOR_A_PAIR;
+}
+
+/* Adds the case's solutions and nodes to `sum`, and takes them from what the task may yet do. */
+static void search_case(Inquiry *inquiry, Case whole, Task *task, Tally *sum) {
+    Arena *results = &inquiry->solver->results;
+    Ending planning = inquiry->arena.failed ? SEARCH_NO_MEMORY : plan_search(inquiry, &whole, task);
+    Divide divide = planning ? (Divide){0} : find_divide(inquiry->puzzle, whole);
+    if (repays_dividing(inquiry, divide)) {
+        ArenaMark mark = arena_mark(&inquiry->arena);
+        inquiry->cases_left -= divide.count;
+        for (size_t i = 0; i < divide.count && !sum->ending;
+             i++, arena_release(&inquiry->arena, mark))
+            search_case(inquiry, case_at(inquiry->puzzle, whole, divide, i, &inquiry->arena), task,
+                        sum);
+        return;
+    }
+    Tally tally;
+    run_plan(inquiry, planning, task, &tally);
+    sum->more =
+        integer_copy(results, integer_add(results, sum->more, tally_exact_count(results, &tally)));
+    sum->nodes += tally.nodes;
+    sum->ending = results->failed ? SEARCH_NO_MEMORY : tally.ending;
+    if (!sum->ending && task->limit && tally_count(&tally) >= task->limit)
+        sum->ending = SEARCH_STOPPED;
+    if (!sum->ending &&
+        ((task->node_limit && tally.nodes >= task->node_limit) || has_passed(task->deadline)))
+        sum->ending = SEARCH_TIMED_OUT;
+    task->limit -= task->limit && !sum->ending ? tally_count(&tally) : 0;
+    task->node_limit -= task->node_limit && !sum->ending ? tally.nodes : 0;
+}
+
 bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task *task,
                    const crypta_runner *runner, Rendering *rendering, Tally *tally,
                    crypta_error *error) {
-    arena_reset(&solver->arena);
+    enum { MOST_CASES = 2048 };
+    Inquiry inquiry = {solver, puzzle, extra, runner, rendering, {0}, MOST_CASES};
     solver->searcher.scratch.deadline = task->deadline;
-    if (!system_of_puzzle(&solver->system, puzzle, extra, &solver->arena) ||
-        !make_plan(solver, !task->listing, task->limit)) {
-        *tally = (Tally){.ending = SEARCH_NO_MEMORY};
-    } else if (solver->system.is_too_large && !solver->system.impossible) {
-        *tally = (Tally){.ending = SEARCH_TOO_LARGE};
+    if (solver->tuning.keeps_whole || (!puzzle->has_phrases && !keeps_blanks_apart(puzzle))) {
+        run_plan(&inquiry, plan_search(&inquiry, NULL, task), task, tally);
     } else {
-        task->plan = &solver->plan;
-        run_task(&solver->searcher, task, runner, rendering, tally);
+        Task rest = *task;
+        *tally = (Tally){.ending = SEARCH_FINISHED};
+        search_case(&inquiry, whole_case(puzzle, &inquiry.arena), &rest, tally);
+        arena_free(&inquiry.arena);
     }
     if (tally->ending == SEARCH_NO_MEMORY && has_passed(task->deadline))
         tally->ending = SEARCH_TIMED_OUT;

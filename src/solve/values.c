@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 struct ValueEntry {
-    Integer top, bottom;
+    const Value *values; /* each exact or undefined */
     crypta_value_count shown;
 };
 
@@ -21,18 +21,35 @@ void value_table_clear(ValueTable *table) {
     *table = (ValueTable){0};
 }
 
+void value_table_start(ValueTable *table, const Puzzle *puzzle, const Deadline *deadline) {
+    value_table_clear(table);
+    table->puzzle = puzzle;
+    table->scratch.deadline = deadline;
+    for (const Expr *shown = puzzle->shown; shown; shown = shown->next)
+        table->width++;
+}
+
 static uint64_t hash_integer(Integer a) {
     enum { LARGE_PRIME = 2147483647 };
     return scramble((uint64_t)a.value +
                     (a.limbs ? (uint64_t)integer_residue(a, LARGE_PRIME) << 20 : 0));
 }
 
-/* Where the value is in the index, or would go. */
-static uint32_t *find(const ValueTable *table, Integer top, Integer bottom) {
-    for (uint64_t at = hash_integer(top) + 3 * hash_integer(bottom);; at++) {
+static bool are_same(const Value *a, const Value *b, size_t count) {
+    while (count && a->kind == b->kind && !integer_compare(a->top, b->top) &&
+           !integer_compare(a->bottom, b->bottom))
+        a++, b++, count--;
+    return !count;
+}
+
+/* Where the values are in the index, or would go. */
+static uint32_t *find(const ValueTable *table, const Value *values) {
+    uint64_t at = 0;
+    for (const Value *each = values; each < values + table->width; each++)
+        at = 5 * at + hash_integer(each->top) + 3 * hash_integer(each->bottom);
+    for (;; at++) {
         uint32_t *place = &table->index[at & (table->index_size - 1)];
-        if (!*place || (!integer_compare(table->entries[*place - 1].top, top) &&
-                        !integer_compare(table->entries[*place - 1].bottom, bottom)))
+        if (!*place || are_same(table->entries[*place - 1].values, values, table->width))
             return place;
     }
 }
@@ -50,16 +67,20 @@ static bool grow(ValueTable *table) {
     table->index = index;
     table->index_size = size;
     for (size_t i = 0; i < table->size; i++)
-        *find(table, entries[i].top, entries[i].bottom) = (uint32_t)i + 1;
+        *find(table, entries[i].values) = (uint32_t)i + 1;
     return true;
 }
 
 static bool is_before(ValueTable *table, uint32_t first, uint32_t second) {
     enum { EFFORT_OF_COMPARING = 32 };
-    const ValueEntry *a = &table->entries[first], *b = &table->entries[second];
-    return arena_spend(&table->scratch, EFFORT_OF_COMPARING) &&
-           value_compare(&table->scratch, (Value){VALUE_EXACT, 0, a->top, a->bottom},
-                         (Value){VALUE_EXACT, 0, b->top, b->bottom}) < 0;
+    const Value *a = table->entries[first].values, *b = table->entries[second].values;
+    int order = 0;
+    for (size_t i = 0;
+         !order && i < table->width && arena_spend(&table->scratch, EFFORT_OF_COMPARING); i++)
+        order = a[i].kind == VALUE_EXACT && b[i].kind == VALUE_EXACT
+                    ? value_compare(&table->scratch, a[i], b[i])
+                    : (a[i].kind != VALUE_EXACT) - (b[i].kind != VALUE_EXACT);
+    return order < 0;
 }
 
 /* Merges the first `half` of the numbers with the rest. */
@@ -102,36 +123,51 @@ static bool sort_newest(ValueTable *table) {
     return true;
 }
 
-static bool add_entry(ValueTable *table, Value value) {
-    if (table->size > table->sorted_count + table->sorted_count / 4 && !sort_newest(table))
-        return false;
+static const char *text_of(ValueTable *table, Value value) {
     Buffer *text = &table->text;
+    if (value.kind != VALUE_EXACT)
+        return "undefined";
     text->size = 0;
     value_write(&table->scratch, text, value);
     buffer_byte(text, '\0');
-    value = value_copy(&table->arena, value);
-    const char *kept = arena_copy(&table->arena, text->data, text->size);
-    if (text->failed || table->arena.failed || table->scratch.failed)
+    return arena_copy(&table->arena, text->data, text->size);
+}
+
+static bool add_entry(ValueTable *table, const Value *values) {
+    if (table->size > table->sorted_count + table->sorted_count / 4 && !sort_newest(table))
         return false;
-    table->entries[table->size++] = (ValueEntry){value.top, value.bottom, {kept, 0}};
+    Value *kept = ARENA_NEW(&table->arena, Value, table->width);
+    const char **texts = ARENA_NEW(&table->arena, const char *, table->width);
+    for (size_t i = 0; kept && texts && i < table->width; i++) {
+        kept[i] = value_copy(&table->arena, values[i]);
+        texts[i] = text_of(table, values[i]);
+    }
+    if (!texts || table->text.failed || table->arena.failed || table->scratch.failed)
+        return false;
+    table->entries[table->size++] = (ValueEntry){kept, {texts[0], 0, texts + 1}};
     return true;
 }
 
-bool value_table_add(ValueTable *table, Value value, crypta_error *error) {
-    if (table->scratch.failed)
-        return fail_no_memory(error);
-    if (value.kind != VALUE_EXACT) {
-        table->undefined_count++;
-        return value.kind == VALUE_UNDEFINED || fail_value_too_large(error);
+bool value_table_add(ValueTable *table, const uint8_t *digits, crypta_error *error) {
+    arena_reset(&table->scratch);
+    Value *values = ARENA_NEW(&table->scratch, Value, table->width), *value = values;
+    for (const Expr *shown = table->puzzle->shown; values && shown; shown = shown->next, value++) {
+        *value = evaluate(&(Filling){&table->scratch, table->puzzle->rules.base, digits}, shown);
+        if (value->kind == VALUE_UNDEFINED)
+            *value = (Value){.kind = VALUE_UNDEFINED};
+        else if (value->kind != VALUE_EXACT && !table->scratch.failed)
+            return fail_value_too_large(error);
     }
+    if (!values || table->scratch.failed)
+        return fail_no_memory(error);
     if (table->size == table->index_size / 2 && !grow(table))
         return fail_no_memory(error);
-    uint32_t *place = find(table, value.top, value.bottom);
+    uint32_t *place = find(table, values);
     if (!*place) {
         if (table->size == CRYPTA_MAX_SHOWN_VALUES)
             return FAIL(error, CRYPTA_PAST_LIMIT,
                         "the shown expression passes the limit of 1,000,000 distinct values");
-        if (!add_entry(table, value))
+        if (!add_entry(table, values))
             return fail_no_memory(error);
         *place = (uint32_t)table->size;
     }
@@ -151,9 +187,8 @@ bool value_table_list(ValueTable *table, Deadline deadline, crypta_result *resul
         return fail_no_memory(error);
     for (size_t i = 0; i < count; i++)
         list[i] = table->entries[table->order[i]].shown;
-    list[count] = (crypta_value_count){"undefined", table->undefined_count};
     result->values = list;
-    result->value_count = count + (table->undefined_count > 0);
+    result->value_count = count;
     if (!is_sorted)
         mark_timed_out(result);
     return true;

@@ -1,8 +1,8 @@
-/* The distinct values of an expression, with how often each occurs. */
+/* The distinct values of the shown expressions, with how often each occurs. */
 #ifndef CRYPTA_SOLVE_VALUES_H
 #define CRYPTA_SOLVE_VALUES_H
 
-#include "base/value.h"
+#include "model/puzzle.h"
 
 #include <crypta/solve.h>
 
@@ -10,6 +10,8 @@ typedef struct ValueEntry ValueEntry;
 
 /* Start from {0}. */
 typedef struct {
+    const Puzzle *puzzle;
+    size_t width; /* the number of its shown expressions */
     Arena arena;
     Arena scratch; /* its deadline limits the work on a value */
     Buffer text;
@@ -19,12 +21,13 @@ typedef struct {
     size_t index_size;
     uint32_t *order; /* the numbers of the first `sorted_count` entries, ascending */
     size_t sorted_count;
-    uint64_t undefined_count;
 } ValueTable;
 
+void value_table_start(ValueTable *table, const Puzzle *puzzle, const Deadline *deadline);
+
 /* Values are written out and sorted as they come, so that little is left to do after a timeout.
- * It fails, and adds nothing, if `scratch` has failed or now does. */
-bool value_table_add(ValueTable *table, Value value, crypta_error *error);
+ * It fails, and adds nothing, if `scratch` fails. */
+bool value_table_add(ValueTable *table, const uint8_t *digits, crypta_error *error);
 
 /* The table owns the list. Values that cannot be sorted by the deadline are left out, and the
  * result is then marked as timed out. */

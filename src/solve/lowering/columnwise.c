@@ -99,7 +99,7 @@ static bool match_multiple(const System *system, const Expr *equation, Columnwis
 static Columnwise lower_one(Lowerer *lowerer, const Expr *condition) {
     Columnwise result = {.kind = BY_COLUMNS_OTHER, .condition = condition};
     Operator test = test_of(condition);
-    if (condition->op || test == OP_UNEQUAL)
+    if (!is_comparison(condition) || test == OP_UNEQUAL)
         return result;
     if (test == OP_EQUAL && match_multiple(lowerer->system, condition, &result)) {
         result.kind = BY_COLUMNS_MULTIPLE;

@@ -104,6 +104,11 @@ static double estimated_share(const Constraint *constraint) {
     double width = constraint->fixed_width + 1;
     for (size_t i = 0; i < constraint->effect_count; i++)
         width += constraint->effects[i].influence;
+    if (is_digit_test(constraint))
+        return constraint->condition->op == OP_DISTINCT ? 0.02 : 0.001;
+    if (constraint->condition && !is_comparison(constraint->condition) &&
+        constraint->test == OP_AT_MOST)
+        return 0.3;
     if (constraint->test == OP_EQUAL)
         return 1 / width;
     if (constraint->test == OP_AT_MOST) {
@@ -129,7 +134,8 @@ bool constraint_analyse(Constraint *constraint, const Form *linear, Arena *arena
     bool *mentioned = ARENA_ZEROED(scratch, bool, unknown_count);
     if (arena->failed || scratch->failed)
         return false;
-    analysis.ceiling = program_result(program)->exact ? residue_ceiling(base) : 1;
+    analysis.ceiling =
+        program_result(program)->exact || is_digit_test(constraint) ? residue_ceiling(base) : 1;
     analysis.dependences[program->size - 1].slope = 1;
     for (size_t i = program->size; i--;)
         if (program->instructions[i].op)

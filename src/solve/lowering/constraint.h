@@ -17,12 +17,18 @@ struct Constraint {
     Program program;
     const Expr *condition; /* NULL if it only helps another constraint to prune */
     bool needs_confirming; /* the program may pass what the condition would not */
+    bool reads_digits;     /* so the digits that are known may refute what its program cannot */
     Effect *effects;
     size_t effect_count;
     double fixed_width; /* of the value's range, that stays until every unknown is set */
     double share;       /* roughly, of all fillings, that meet it */
     Constraint *next;
 };
+
+/* Its program then says nothing of when it holds. */
+static inline bool is_digit_test(const Constraint *constraint) {
+    return constraint->reads_digits && has_trait(constraint->condition->op, READS_DIGITS);
+}
 
 /* 2 or 3 if the value must be a square or a cube; otherwise 0. */
 static inline int power_wanted(const Constraint *constraint) {

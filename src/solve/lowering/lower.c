@@ -257,6 +257,40 @@ static Fraction lower_parity(Lowering *lowering, Fraction a, Operator op, Fracti
     return tested_by(lowering, rest, OP_EQUAL);
 }
 
+static Fraction lower_triangular(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    (void)op, (void)b;
+    Piece eightfold = scale(lowering, quotient_of(lowering, a), integer_of(8));
+    return tested_by(lowering, whole_apply(lowering, eightfold, OP_ADD, whole_one), OP_SQUARE);
+}
+
+static Fraction lower_count(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    (void)op;
+    return lower_arithmetic(lowering, a, OP_ADD, b);
+}
+
+static Fraction lower_not(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    (void)op, (void)b;
+    return lower_arithmetic(lowering, constant_fraction(1), OP_SUBTRACT, a);
+}
+
+/* These two take the operands of a digit call in turn, and start from 0. */
+static Fraction lower_concat(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    (void)op;
+    Fraction base = constant_fraction(lowering->base),
+             length = lower_by_bounds(lowering, b, OP_LENGTH, base);
+    Interval range = piece_range(lowering, length.top);
+    if (range.low == range.high)
+        length = constant_fraction((int64_t)range.low);
+    a = lower_arithmetic(lowering, a, OP_MULTIPLY, lower_power(lowering, base, OP_POWER, length));
+    return lower_arithmetic(lowering, a, OP_ADD, b);
+}
+
+/* The program only shows the planner how much each unknown matters. */
+static Fraction lower_digit_test(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    (void)op;
+    return lower_arithmetic(lowering, a, OP_ADD, b);
+}
+
 static Fraction apply(Lowering *lowering, Fraction a, Operator op, Fraction b) {
     static Lower *const functions[] = {
 #define ROW(name, text, kind, second, traits, value, bounds, lower, minizinc) [OP_##name] = (lower),
@@ -308,6 +342,50 @@ static Fraction lower_difference(Lowering *lowering, const Expr *left, const Exp
     return sum.has_fractions ? apply(lowering, sum.fractions, OP_ADD, wholes) : wholes;
 }
 
+static Piece lower_based_word(Lowering *lowering, const Expr *word) {
+    Total total = {.instruction = NO_INSTRUCTION};
+    Piece piece;
+    form_sum_start(&total.forms, lowering->builder.arena, lowering->scratch, word->base,
+                   lowering->unknown_count);
+    form_sum_add_word(&total.forms, word, 1);
+    finish_total(&total, &piece);
+    return piece;
+}
+
+static Fraction lower_digit_call(Lowering *lowering, const Expr *call) {
+    lowering->reads_digits = true;
+    if (!has_trait(call->op, IS_TEST | TAKES_MORE))
+        return apply(lowering, lower(lowering, call->first), call->op,
+                     constant_fraction(lowering->base));
+    Fraction result = constant_fraction(0);
+    for (const Expr *operand = call->first; operand && !lowering->builder.arena->failed;
+         operand = operand->next)
+        result = apply(lowering, result, call->op, lower(lowering, operand));
+    return result;
+}
+
+/* A test within logic is 1 or 0, and always has a value. Where its piece may pass more than it
+ * does, it is only known to be 0 if that fails. */
+static Piece lower_truth(Lowering *lowering, const Expr *test) {
+    ProgramBuilder *builder = &lowering->builder;
+    bool was_partial = builder->partial;
+    Piece subject = whole_one, truth = whole_one;
+    builder->partial = false;
+    if (is_simple_test(test)) {
+        uint32_t tested = emit_piece(lowering, lower_condition(lowering, test));
+        builder->partial |= !emitted(builder, tested)->whole;
+        truth = calculate(lowering, lowering->test, instruction_piece(tested),
+                          constant_piece(integer_of(operators[lowering->test].second)));
+    } else {
+        subject = quotient_of(lowering, lower_digit_call(lowering, test));
+        builder->partial = true;
+    }
+    if (builder->partial)
+        truth = calculate(lowering, OP_PERHAPS, subject, truth);
+    builder->partial = was_partial;
+    return truth;
+}
+
 static Fraction lower(Lowering *lowering, const Expr *expr) {
     enum { EFFORT_OF_AN_OPERATION = 512 };
     if (!arena_spend(lowering->builder.arena, EFFORT_OF_AN_OPERATION))
@@ -317,6 +395,12 @@ static Fraction lower(Lowering *lowering, const Expr *expr) {
             constant_piece(evaluate_word(&(Filling){.arena = lowering->builder.arena}, expr)));
     if (expr->kind == EXPR_WORD || expr->kind == EXPR_SUM)
         return lower_difference(lowering, expr, NULL);
+    if (expr->kind == EXPR_BASED)
+        return over_one(lower_based_word(lowering, expr));
+    if (is_comparison(expr) || is_predicate(expr->op))
+        return over_one(lower_truth(lowering, expr));
+    if (has_trait(expr->op, READS_DIGITS))
+        return lower_digit_call(lowering, expr);
     Fraction result = lower(lowering, expr->first);
     if (expr->op)
         return apply(lowering, result, expr->op, constant_fraction(operators[expr->op].second));
@@ -328,6 +412,14 @@ static Fraction lower(Lowering *lowering, const Expr *expr) {
 
 Piece lower_condition(Lowering *lowering, const Expr *condition) {
     Operator test = test_of(condition);
+    if (!is_simple_test(condition)) {
+        /* Nothing short of its last unknown refutes the denial of an equation. */
+        bool is_denial = test == OP_NOT && test_of(ungrouped(condition->first)) == OP_EQUAL;
+        Fraction truth = lower(lowering, condition);
+        return tested_by(lowering, (is_denial ? truth : apply(lowering, truth, OP_NOT, truth)).top,
+                         is_denial ? OP_UNEQUAL : OP_AT_MOST)
+            .top;
+    }
     bool flipped = has_trait(test, IF_GREATER) && !has_trait(test, IF_LESS);
     Fraction gap =
         lower_difference(lowering, side_of(condition, flipped), side_of(condition, !flipped));

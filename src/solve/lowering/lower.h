@@ -19,6 +19,7 @@ typedef struct {
     unsigned base;
     size_t unknown_count;
     Operator test; /* as in a Constraint */
+    bool reads_digits;
 } Lowering;
 
 /* Sets the test that the piece must pass. If the builder is left partial, or the piece is not

@@ -40,6 +40,8 @@ static bool add_product(Sum *sum, const Monomial *a, const Monomial *b, int sign
 static bool add_word(Sum *sum, const Expr *word, int sign) {
     enum { LONGEST_COEFFICIENT = 2 };
     Filling filling = {.arena = sum->arena, .base = sum->base};
+    if (word->kind == EXPR_BASED)
+        return false;
     if (word->length <= LONGEST_COEFFICIENT && is_written(word->symbols[0]) &&
         is_written(word->symbols[word->length - 1]))
         return add_monomial(sum, evaluate_word(&filling, word).value * sign, &one, &one);

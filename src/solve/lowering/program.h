@@ -67,7 +67,8 @@ static inline bool is_constant(const Instruction *instruction) {
 /* Whether the result's residue follows from that of operand 0 or 1, where `right` is operand 1. */
 static inline bool passes_residues(Operator op, const Instruction *right, bool operand) {
     bool is_fixed_modulus = op == OP_MODULO && is_constant(right) && right->form.constant.value;
-    return has_trait(op, KEEPS_RESIDUES) || (!operand && (op == OP_POWER || is_fixed_modulus));
+    return has_trait(op, KEEPS_RESIDUES) ||
+           (!operand && (op == OP_POWER || op == OP_PERHAPS || is_fixed_modulus));
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/modular.h"
 #include "base/scaled.h"
+#include "model/outline.h"
 
 /* Two numbers that differ are seldom alike modulo a large prime. */
 #define LARGE_PRIME 1125899906842597.0
@@ -154,7 +155,7 @@ static int64_t word_residue(const Expr *word, int64_t base, const uint8_t *digit
 
 static inline void rough_word(const Inputs *inputs, const Expr *word, Modulus modulus, Rough *out) {
     const Extremes *extremes = inputs->extremes;
-    int64_t base = word->kind == EXPR_NUMBER ? 10 : extremes->base, least, most;
+    int64_t base = base_of(word, extremes->base), least, most;
     size_t read = 0;
     read_digits(word, base, extremes->digits[0], &read, &least);
     most = least;
@@ -174,8 +175,7 @@ static inline void rough_word(const Inputs *inputs, const Expr *word, Modulus mo
 static void rough_expr(const Inputs *inputs, const Expr *expr, Modulus modulus, Rough *out);
 
 static void rough_operand(const Inputs *inputs, const Expr *expr, Modulus modulus, Rough *out) {
-    while (expr->kind == EXPR_GROUP)
-        expr = expr->first;
+    expr = ungrouped(expr);
     if (expr->first)
         rough_expr(inputs, expr, modulus, out);
     else
@@ -240,7 +240,10 @@ static void work_out(const Inputs *inputs, const Expr *expr, Rough *out) {
 
 /* With a modulus, it also finds the residue if it can. */
 static void rough_expr(const Inputs *inputs, const Expr *expr, Modulus modulus, Rough *out) {
-    if (expr->op) {
+    if (has_trait(expr->op, READS_DIGITS)) {
+        *out = (Rough){scaled_of(bounds_within(inputs->arena, inputs->extremes, expr)), NO_RESIDUE};
+        take_residue_of_point(out, modulus);
+    } else if (expr->op) {
         Rough second = {.residue = NO_RESIDUE};
         set_point(&second.size, operators[expr->op].second);
         rough_operand(inputs, expr->first, modulus, out);
@@ -255,8 +258,7 @@ static void rough_expr(const Inputs *inputs, const Expr *expr, Modulus modulus, 
 }
 
 static Truth truth_of(Bounds a, Operator test, Bounds b) {
-    Interval truth = apply_to_bounds(a, test, b).range;
-    return truth.high == 0 ? TRUTH_FALSE : truth.low == 1 ? TRUTH_TRUE : TRUTH_TOO_LARGE;
+    return truth_of_range(apply_to_bounds(a, test, b).range);
 }
 
 static Truth rough_predicate(const Inputs *inputs, const Expr *condition) {
@@ -275,8 +277,13 @@ static Truth rough_predicate(const Inputs *inputs, const Expr *condition) {
 
 Truth rough_truth(Arena *arena, const Extremes *extremes, const Expr *condition) {
     Inputs inputs = {arena, extremes, extremes->digits[0] == extremes->digits[1]};
-    if (condition->op)
+    if (is_simple_test(condition) && condition->op)
         return rough_predicate(&inputs, condition);
+    if (!is_comparison(condition)) {
+        Rough truth;
+        rough_operand(&inputs, condition, no_modulus, &truth);
+        return truth_of_range(flattened(&truth.size).range);
+    }
     Operator test = test_of(condition);
     Rough left, right;
     rough_operand(&inputs, side_of(condition, 0), no_modulus, &left);

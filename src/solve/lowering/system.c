@@ -11,12 +11,12 @@ typedef struct {
     const Expr *lead_condition;
 } Builder;
 
-static bool fits_lead(const Form *form, unsigned base) {
+static bool fits_lead(const Form *form, unsigned digit_bound) {
     uint64_t total = 0;
     for (size_t i = 0; i < form->term_count && total < LEAD_LIMIT; i++)
         total +=
             form->terms[i].weight.limbs ? LEAD_LIMIT : magnitude_of(form->terms[i].weight.value);
-    return total < LEAD_LIMIT / base && !form->constant.limbs &&
+    return total < LEAD_LIMIT / digit_bound && !form->constant.limbs &&
            magnitude_of(form->constant.value) < LEAD_LIMIT;
 }
 
@@ -71,7 +71,8 @@ static void keep_residue(Builder *builder, const Program *program) {
 
 static void add_constraint(Builder *builder, Lowering *lowering, Piece piece,
                            const Expr *condition) {
-    Constraint constraint = {.test = lowering->test, .condition = condition};
+    Constraint constraint = {
+        .test = lowering->test, .condition = condition, .reads_digits = lowering->reads_digits};
     constraint.program = program_finish(&lowering->builder, emit_piece(lowering, piece));
     if (builder->arena->failed)
         return;
@@ -102,7 +103,8 @@ static void add_condition(Builder *builder, const Expr *condition) {
     Piece piece = lower_condition(&lowering, condition);
     if (lowering.test == OP_EQUAL && piece.instruction == NO_INSTRUCTION &&
         !lowering.builder.partial && piece.form.term_count > 1 &&
-        piece.form.term_count > builder->lead.term_count && fits_lead(&piece.form, system->base)) {
+        piece.form.term_count > builder->lead.term_count &&
+        fits_lead(&piece.form, system->digit_bound)) {
         Form displaced = builder->lead;
         const Expr *its_condition = builder->lead_condition;
         builder->lead = piece.form;
@@ -131,13 +133,17 @@ void system_lower(System *system, Arena *arena, Arena *scratch) {
 }
 
 bool system_of_puzzle(System *system, const Puzzle *puzzle, const Expr *extra, Arena *arena) {
-    size_t letter_count = puzzle->unknown_count - puzzle->blank_count;
     if (!system_start(system, &puzzle->rules, puzzle->unknown_count, arena))
         return false;
     system->conditions = puzzle->conditions;
     system->extra = extra;
-    system->impossible = puzzle->breaks_zero_rule ||
-                         (!puzzle->rules.repeats && letter_count > bit_count(system->digits));
+    system->has_phrases = puzzle->has_phrases;
+    system->kept_apart = keeps_blanks_apart(puzzle) ? puzzle->unknowns : NULL;
+    system->digit_bound = puzzle->digit_bound;
+    system->digits = puzzle->letter_digits | (puzzle->place_count ? digits_below(system->base) : 0);
+    system->impossible =
+        puzzle->breaks_zero_rule ||
+        (!puzzle->rules.repeats && count_letters(puzzle) > bit_count(puzzle->letter_digits));
     for (size_t i = 0; i < puzzle->unknown_count; i++)
         system_add_unknown(system, 0, allowed_digits(puzzle, i), is_distinct(puzzle, i));
     return true;

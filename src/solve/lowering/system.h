@@ -12,12 +12,15 @@
 
 typedef struct {
     unsigned base;
+    unsigned digit_bound; /* above every digit; it passes the base only where the puzzle's does */
     size_t unknown_count;
     DigitSet digits; /* that any unknown may use */
     bool impossible;
     DigitSet *domains;
     bool *distinct;
     const Expr *conditions, *extra; /* a list, and one more; either may be NULL */
+    bool has_phrases;
+    const Unknown *kept_apart; /* the unknowns, if no blank may have a letter's digit; or NULL */
 
     /* What `system_lower` makes of the conditions. */
     int64_t constant; /* the lead equation: constant + the sum of weight * digit = 0 */
@@ -29,7 +32,7 @@ typedef struct {
 /* A system with room for `capacity` unknowns, and no conditions. Fails if memory ran out. */
 static inline bool system_start(System *system, const crypta_rules *rules, size_t capacity,
                                 Arena *arena) {
-    *system = (System){.base = rules->base, .digits = rules->digits};
+    *system = (System){.base = rules->base, .digit_bound = rules->base, .digits = rules->digits};
     system->weights = ARENA_NEW(arena, int64_t, capacity);
     system->domains = ARENA_NEW(arena, DigitSet, capacity);
     system->distinct = ARENA_NEW(arena, bool, capacity);

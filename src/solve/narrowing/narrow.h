@@ -5,7 +5,7 @@
 #include "model/evaluate.h"
 #include "solve/narrowing/state.h"
 
-enum { NO_UNKNOWN = UINT16_MAX, ANY_DIGIT = UINT8_MAX };
+enum { NO_UNKNOWN = UINT16_MAX };
 
 /* These run the rules until none is waiting. They return false if there is no solution, or memory
  * ran out. `prefix` may be NULL; otherwise it has a digit or ANY_DIGIT for each unknown. */

@@ -3,6 +3,7 @@
  * unknown that the step has all but determined. Paths are compared step by step. */
 #include "solve/planning/beam.h"
 
+#include "base/logarithm.h"
 #include "base/random.h"
 
 enum { MOST_CONSTRAINTS = 64, WIDEST_BEAM = 48, NONE = -1 };
@@ -59,11 +60,20 @@ static Symbol *places_in(const Ordering *ordering, const Path *path) {
     return (Symbol *)(path->open_parts + ordering->view_count);
 }
 
+/* The chance that two digits clash grows as the square of how many are known. */
+static double share_by_known_digits(const Constraint *constraint, double open, double narrowing) {
+    double known =
+        smaller(larger((double)binary_exponent(open) / binary_exponent(narrowing / 2), 0), 1);
+    return two_to((int)(known * known * binary_exponent(constraint->share)));
+}
+
 static inline double surviving_share(const View *view, double width, uint32_t stride) {
     const Constraint *constraint = view->constraint;
     if (stride == CLOSED)
         return constraint->share;
     double open = (width + constraint->fixed_width + 1) * view->narrowing;
+    if (is_digit_test(constraint))
+        return share_by_known_digits(constraint, open / stride, view->narrowing);
     if (constraint->test == OP_EQUAL)
         return larger(open / stride, constraint->share);
     if (constraint->test == OP_AT_MOST)

@@ -65,7 +65,7 @@ static void pack_form(Packer *packer, const Instruction *instruction, size_t ind
         term_at[packer->level_of[form.terms[i].unknown]] = &form.terms[i];
 
     /* Each digit may be off by a unit of the field, beside the rounding of doubles. */
-    double lost_units = (double)(form.term_count * packer->system->base);
+    double lost_units = (double)(form.term_count * packer->system->digit_bound);
     double blur = instruction->exact
                       ? 0
                       : instruction->bound * 0x1p-43 + lost_units * schedule->fields[index].scale;

@@ -69,7 +69,7 @@ ALWAYS_INLINE bool build(Levels *levels, const System *system, const Order *orde
     Reach later = {0, 0};
     Frame next = {false, 0};
     uint32_t stride = 0;
-    bool narrow = system->base <= NARROW_BASE;
+    bool narrow = system->digit_bound <= NARROW_BASE;
     levels->first_narrow = order->count + (narrow ? 0 : 2);
     plan_end(&levels->at[order->count + 1]);
     for (size_t i = order->count; i--;) {

@@ -36,7 +36,8 @@ bool sort_heaviest_first(Planner *planner) {
 
 /* The range test leaves the share of the total width that the later unknowns still have. */
 static double estimate_by_range(const Order *order, const System *system) {
-    double top = system->base - 1, digit_count = bit_count(system->digits), free = digit_count;
+    double top = system->digit_bound - 1, digit_count = bit_count(system->digits),
+           free = digit_count;
     double total = 1, fillings = 1, sum = 0;
     for (size_t i = 0; i < order->count; i++)
         total += top * (double)(int64_t)magnitude_of(system->weights[order->unknowns[i]]);

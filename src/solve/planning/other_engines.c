@@ -53,7 +53,7 @@ bool offer_backtracking(Planner *planner) {
 }
 
 static bool has_columns(Planner *planner) {
-    if (!planner->system->conditions)
+    if (!planner->system->conditions || planner->system->digit_bound > planner->system->base)
         return false;
     if (!planner->by_columns)
         planner->by_columns = lower_by_columns(planner->system, planner->arena);

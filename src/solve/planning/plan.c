@@ -1,3 +1,4 @@
+#include "solve/lowering/rewrite.h"
 #include "solve/planning/passes.h"
 
 /* Below this many nodes, backtracking ends before the tables for merging would be cleared. */
@@ -5,6 +6,22 @@
 
 /* Below this many, building the levels again costs more than it can save. */
 #define WORTH_DROPPING 1e4
+
+static bool keep_blanks_apart(Planner *planner) {
+    if (!planner->system->kept_apart)
+        return false;
+    require_blanks_unlike(planner->system, planner->arena);
+    planner->plan->impossible = planner->system->impossible;
+    return true;
+}
+
+static bool rewrite_conditions(Planner *planner) {
+    if (!planner->system->has_phrases)
+        return false;
+    rewrite_phrases(planner->system, planner->arena);
+    planner->plan->impossible = planner->system->impossible;
+    return true;
+}
 
 static bool lower_conditions(Planner *planner) {
     System *system = planner->system;
@@ -85,6 +102,8 @@ static bool build_schedule(Planner *planner) {
 
 /* A pass with a name can be switched off. As a macro, the list makes calls that can be inlined. */
 #define EACH_PASS(ROW)                                                                             \
+    ROW(NULL, keep_blanks_apart)                                                                   \
+    ROW("rewrite", rewrite_conditions)                                                             \
     ROW(NULL, ask_early)                                                                           \
     ROW("lattice", offer_lattice)                                                                  \
     ROW("narrowing", offer_narrowing)                                                              \

@@ -58,8 +58,8 @@ static Check *add_check(Scheduler *scheduler, size_t level, CheckKind kind) {
     check->next = *end;
     *end = check;
 
-    if (kind != CHECK_RESIDUE && kind != CHECK_CONFIRM && check->constraint->needs_confirming &&
-        !check->constraint->program.polynomial)
+    if (kind != CHECK_RESIDUE && kind != CHECK_CONFIRM && !check->constraint->program.polynomial &&
+        (check->constraint->needs_confirming || kind == CHECK_DIGITS))
         check->optional = ++scheduler->schedule->optional_count;
     scheduler->schedule->checks_leaves |= level > scheduler->count;
     if (kind != CHECK_RESIDUE && kind != CHECK_BOUNDS)
@@ -86,7 +86,7 @@ static const DigitSet *solutions_table(Scheduler *scheduler, size_t period) {
         return scheduler->solutions[period];
     DigitSet *table = ARENA_ZEROED(scheduler->arena, DigitSet, period * period);
     for (size_t slope = 0; table && slope < period; slope++)
-        for (size_t digit = 0, value = 0; digit < scheduler->system->base; digit++) {
+        for (size_t digit = 0, value = 0; digit < scheduler->system->digit_bound; digit++) {
             table[slope * period + value] |= only_digit((unsigned)digit);
             value += (value < slope ? period : 0) - slope;
         }
@@ -221,7 +221,11 @@ static void schedule_constraint(Scheduler *scheduler, const Constraint *constrai
     scheduler->last_level = 0;
     if (has_columns)
         schedule_residues(scheduler, effects, count);
-    schedule_bounds(scheduler, effects, count, has_columns);
+    if (!is_digit_test(constraint))
+        schedule_bounds(scheduler, effects, count, has_columns);
+    for (size_t i = 0;
+         constraint->reads_digits && scheduler->schedule->uses_rough_values && i + 1 < count; i++)
+        add_check(scheduler, scheduler->level_of[effects[i]->unknown] + 1, CHECK_DIGITS);
     if (count && constraint->condition && (constraint->needs_confirming || !has_columns))
         add_check(scheduler, scheduler->level_of[effects[count - 1]->unknown] + 1, CHECK_CONFIRM);
     Packer packer = {scheduler->schedule,
@@ -236,7 +240,8 @@ static void schedule_constraint(Scheduler *scheduler, const Constraint *constrai
 }
 
 static bool fits_budget(size_t used, const Constraint *constraint, size_t level_count) {
-    return (used + count_forms(&constraint->program)) * level_count <= COLUMN_BUDGET;
+    return !is_digit_test(constraint) &&
+           (used + count_forms(&constraint->program)) * level_count <= COLUMN_BUDGET;
 }
 
 bool schedule_build(Schedule *schedule, const System *system, const Symbol *unknowns, size_t count,

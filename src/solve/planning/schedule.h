@@ -8,6 +8,7 @@
 typedef enum {
     CHECK_RESIDUE,      /* the low columns, with 0 for the open unknowns */
     CHECK_BOUNDS,       /* the high columns, by intervals */
+    CHECK_DIGITS,       /* the digits of its values that are known, at both ends */
     CHECK_SIZES,        /* the same past a double's range */
     CHECK_EXACT_BOUNDS, /* the same in big numbers, where doubles cannot tell digits apart */
     CHECK_CONFIRM,      /* the condition itself */

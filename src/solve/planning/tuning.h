@@ -2,6 +2,7 @@
 #ifndef CRYPTA_SOLVE_PLANNING_TUNING_H
 #define CRYPTA_SOLVE_PLANNING_TUNING_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -10,11 +11,12 @@ typedef uint32_t PassSet;
 
 typedef struct {
     PassSet passes_off; /* only passes that have a name */
+    bool keeps_whole;   /* a puzzle is never divided into cases */
     double boldness;    /* above 1, passes take on searches that are too small to repay them */
 } Tuning;
 
 static inline Tuning usual_tuning(void) {
-    return (Tuning){0, 1};
+    return (Tuning){.boldness = 1};
 }
 
 size_t pass_count(void);

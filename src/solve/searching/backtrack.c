@@ -108,7 +108,7 @@ static bool prepare_sieve(Search *search) {
     const Schedule *schedule = &search->plan->schedule;
     Arena *arena = &search->searcher->scratch;
     Sieve *sieve = &search->sieve;
-    size_t capacity = BUDGET + WIDEST_VECTOR * ((size_t)search->plan->system->base + 1);
+    size_t capacity = BUDGET + WIDEST_VECTOR * ((size_t)search->plan->system->digit_bound + 1);
     sieve->schedule = schedule;
     sieve->blocks = search->searcher->blocks;
     sieve->capacity = capacity;
@@ -159,7 +159,7 @@ static void run(Searcher *searcher, const Task *task, Tally *tally) {
     Block *root = search.blocks = searcher->blocks;
     root->head = 0;
     root->tail = 1;
-    root->packed = plan->system->base <= PACKED_BASE;
+    root->packed = plan->system->digit_bound <= PACKED_BASE;
     root->wide = plan->levels.first_narrow > 0;
     root->ids[0] = 0;
     block_put(root, 0, (Node){0, plan->system->digits, 1});

@@ -60,7 +60,7 @@ static bool holds_below(Confirmer *confirmer, const Constraint *constraint, size
 static bool is_inherited(Confirmer *confirmer, const Constraint *constraint, size_t level,
                          const uint8_t *digits) {
     static const size_t distances[] = {6, 4};
-    if (constraint->test == OP_EQUAL || is_predicate(constraint->test) ||
+    if (constraint->test == OP_EQUAL || !is_comparison(constraint->condition) ||
         ++confirmer->node_count < NODES_BEFORE_CACHING)
         return false;
     if (!confirmer->ancestors &&

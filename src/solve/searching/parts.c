@@ -167,7 +167,8 @@ static double parts_wanted(const Task *task, const crypta_runner *runner) {
     if ((small && !runner->shard_count) || !plan->count || task->node_limit)
         return 0;
     double parts = plan->estimate / (task->listing ? NODES_IN_A_LISTING : NODES_IN_A_COUNT);
-    double most = (double)PREFIX_BYTES / (double)(plan->system->unknown_count * plan->system->base);
+    double most =
+        (double)PREFIX_BYTES / (double)(plan->system->unknown_count * plan->system->digit_bound);
     return smaller(larger(parts, runner->shard_count ? PARTS_FOR_SHARDS : FEWEST_PARTS), most);
 }
 

@@ -1,5 +1,6 @@
 #include "solve/searching/visit.h"
 
+#include "model/outline.h"
 #include "solve/lowering/exact_bounds.h"
 #include "solve/lowering/rough.h"
 
@@ -9,6 +10,8 @@ static bool bounds_allow(const Search *search, CheckKind kind, const Check *chec
     Extremes extremes = extremes_from(&search->confirmer, level, digits);
     if (kind == CHECK_EXACT_BOUNDS)
         return exact_bounds_allow(check->constraint, extremes.digits[0], extremes.digits[1], arena);
+    if (kind == CHECK_DIGITS)
+        return bounds_within(arena, &extremes, check->constraint->condition).range.high > 0;
     return rough_truth(arena, &extremes, check->constraint->condition) != TRUTH_FALSE;
 }
 

@@ -1,0 +1,179 @@
+#include "parse/logic.h"
+
+#include "parse/whole_numbers.h"
+
+bool keyword_at(const char *at, const char *end) {
+    return match_name(at, end, "and") || match_name(at, end, "or") || match_name(at, end, "not") ||
+           match_name(at, end, "in");
+}
+
+static bool touches_operand(const Scanner *scanner, const char *place) {
+    const char *before = place - 1;
+    while (before > scanner->text && ((unsigned char)*before & 0xC0) == 0x80)
+        before--;
+    return glyph_at(before, scanner->end).kind != GLYPH_SPACE;
+}
+
+static Expr *parse_next_side(Parser *parser) {
+    const Scanner *scanner = parser->lexer.scanner;
+    const char *place = parser->lexer.place;
+    parser->relation_count++;
+    if (parser->lexer.token == OP_UNEQUAL && is_sign(glyph_at(place, scanner->end), '!') &&
+        touches_operand(scanner, place))
+        parser->tight_unequal = place;
+    return parse_sum(parser);
+}
+
+Expr *parse_chain(Parser *parser) {
+    return parse_run(parser, parse_sum(parser), EXPR_CHAIN, parse_next_side);
+}
+
+/* A comma that touches what is before it, with three symbols after it. */
+static bool is_thousands_comma(const Scanner *scanner, const char *place) {
+    enum { GROUP = 3 };
+    Glyph glyph = glyph_at(place, scanner->end);
+    if (!is_sign(glyph, ',') || !touches_operand(scanner, place))
+        return false;
+    size_t count = 0;
+    while (is_symbol(glyph = scan_glyph(scanner, glyph.end)))
+        count++;
+    return count == GROUP;
+}
+
+Expr *refuse_number(Parser *parser, const Expr *number, const char *place) {
+    const Lexer *lexer = &parser->lexer;
+    const char *comma =
+        is_thousands_comma(lexer->scanner, lexer->place) ? lexer->place : parser->comma;
+    skip_spaces(&place, lexer->scanner->end);
+    if (!ends_condition(parser))
+        return refuse_token(parser, "an operator");
+    if (comma && is_thousands_comma(lexer->scanner, comma))
+        return REFUSE(parser, comma,
+                      "a comma separates conditions: leave out those between thousands");
+    if (number->kind == EXPR_WORD && !lexer->scanner->in_option)
+        return REFUSE(parser, place,
+                      "a word by itself is no condition: add a relation such as =, draw a rule "
+                      "line above a total, or start a title with #");
+    return REFUSE(parser, lexer->place, "expected a relation, such as = and a total");
+}
+
+static size_t count_words(const Expr *expr) {
+    size_t count = !expr->first;
+    for (const Expr *operand = expr->first; operand; operand = operand->next)
+        count += count_words(operand);
+    return count;
+}
+
+/* Makes `A < B < C` into `A < B and B < C`. The middle sides then count twice toward the limit. */
+static bool split_chain(Parser *parser, Expr *chain) {
+    Scanner *scanner = parser->lexer.scanner;
+    if (!is_comparison(chain) || !chain->first->next->next)
+        return true;
+    const Expr *side = chain->first;
+    chain->kind = EXPR_ALL;
+    for (Expr **link = &chain->first; side->next; side = side->next, link = &(*link)->next) {
+        if (!(*link = expr_pair(parser->arena, side, side->next->join, side->next)))
+            return false;
+        (*link)->join = link == &chain->first ? OP_NONE : OP_AND;
+        scanner->word_count += side->next->next ? count_words(side->next) : 0;
+    }
+    return scanner->word_count <= CRYPTA_MAX_WORDS ||
+           fail_past_limit(scanner, scanner->at, "100,000 words");
+}
+
+static bool split_chains(Parser *parser, Expr *expr) {
+    if (expr->is_range)
+        return FAIL_AT(parser->lexer.scanner, parser->range,
+                       "a range says what its letter is, so it stands by itself: put ; round it");
+    if (expr->kind != EXPR_ALL && expr->kind != EXPR_ANY)
+        return split_chain(parser, expr);
+    Expr *operand = expr->first;
+    while (operand && split_chains(parser, operand))
+        operand = operand->next;
+    return !operand;
+}
+
+static bool has_capital(const char *at, const char *end) {
+    while (at < end && (*at < 'A' || *at > 'Z'))
+        at++;
+    return at < end;
+}
+
+/* The end of the keyword `not`, or NULL. Before an operator, it is a word of the puzzle. */
+static const char *match_not(const Scanner *scanner, const char *at) {
+    const char *after = match_name(at, scanner->end, "not"), *start = after;
+    if (!after)
+        return NULL;
+    Glyph next = skip_spaces(&start, scanner->end), second = glyph_at(next.end, scanner->end);
+    if (is_sign(next, '-'))
+        return *at == 'n' && start > after && !is_space_or_end(second) &&
+                       has_capital(start, scanner->end)
+                   ? after
+                   : NULL;
+    Glyph third = first_glyph(next.end, scanner->end);
+    bool is_times = is_cross(next) && !match_range(start, scanner->end, &(WholeNumber){0}) &&
+                    (is_symbol(second) ? is_small_cross(next) && *at == 'N'
+                                       : is_symbol(third) || is_sign(third, '('));
+    bool starts_operand = is_symbol(as_declared(scanner, next)) || is_sign(next, '(') ||
+                          is_sign(next, SIGN_ROOT) || (next.kind == GLYPH_QUOTE && start > after);
+    return starts_operand && !is_times ? after : NULL;
+}
+
+static Expr *parse_condition(Parser *parser, Expr *(*parse)(Parser *)) {
+    const char *place = parser->lexer.scanner->at;
+    Expr *expr = parse(parser);
+    return !expr || is_condition(expr) ? expr : refuse_number(parser, expr, place);
+}
+
+static Expr *parse_negation(Parser *parser) {
+    Scanner *scanner = parser->lexer.scanner;
+    const char *at = scanner->at;
+    skip_spaces(&at, scanner->end);
+    if (scanner->puzzle->whole_number_count && match_range(at, scanner->end, &(WholeNumber){0}))
+        return parse_range(parser, at);
+    const char *after = match_not(scanner, at);
+    parser->at_condition_start = true;
+    if (!after)
+        return parse_chain(parser);
+    scanner->at = after;
+    Expr *operand = go_deeper(parser) ? parse_condition(parser, parse_negation) : NULL;
+    if (!operand || !split_chains(parser, operand))
+        return NULL;
+    parser->depth--;
+    /* Parentheses show how far it reaches, wherever the puzzle is drawn. */
+    if (operand->kind != EXPR_GROUP && !operand->op)
+        operand = expr_around(parser->arena, EXPR_GROUP, operand);
+    return expr_unary(parser->arena, OP_NOT, operand);
+}
+
+ALWAYS_INLINE Expr *parse_joined(Parser *parser, Operator join, Expr *(*parse)(Parser *)) {
+    const char *place = parser->lexer.scanner->at;
+    Expr *first = parse(parser);
+    if (!first || parser->lexer.token != (int)join)
+        return first;
+    if (!is_condition(first))
+        return refuse_number(parser, first, place);
+    for (Expr *last = first; parser->lexer.token == (int)join; last = last->next) {
+        if (!(last->next = parse_condition(parser, parse)))
+            return NULL;
+        last->next->join = (uint8_t)join;
+    }
+    return expr_around(parser->arena, operators[join].kind, first);
+}
+
+static Expr *parse_all(Parser *parser) {
+    return parse_joined(parser, OP_AND, parse_negation);
+}
+
+Expr *parse_logic(Parser *parser) {
+    Expr *expr = parse_joined(parser, OP_OR, parse_all);
+    if (!expr || expr->kind != EXPR_ANY)
+        return expr;
+    parser->lexer.scanner->puzzle->has_phrases = true;
+    return split_chains(parser, expr) ? expr : NULL;
+}
+
+Expr *parse_nested(Parser *parser) {
+    Expr *expr = parse_logic(parser);
+    return expr && split_chains(parser, expr) ? expr : NULL;
+}

@@ -1,0 +1,23 @@
+/* The grammar of comparisons, and of `not`, `and` and `or`. */
+#ifndef CRYPTA_PARSE_LOGIC_H
+#define CRYPTA_PARSE_LOGIC_H
+
+#include "parse/expression.h"
+
+/* A number, or a chain of comparisons. */
+Expr *parse_chain(Parser *parser);
+
+/* A number or a condition. A chain may have more than two sides where it is the whole, or one of
+ * the operands of an `and` that is the whole. */
+Expr *parse_logic(Parser *parser);
+
+/* The same within brackets, where each chain becomes comparisons of two sides. */
+Expr *parse_nested(Parser *parser);
+
+/* Reports a number, which was read from `place`, where a condition is due. */
+Expr *refuse_number(Parser *parser, const Expr *number, const char *place);
+
+/* Whether the text starts with a word of the language that is no function. */
+bool keyword_at(const char *at, const char *end);
+
+#endif
