@@ -3,12 +3,21 @@
 #include "layout/multiplication.h"
 #include "model/columns.h"
 #include "model/divisors.h"
+#include "solve/lowering/rewrite.h"
 
 static bool is_name_taken(const Puzzle *puzzle, const Unknown *name) {
     for (size_t i = 0; i < puzzle->unknown_count; i++)
         if (!strcmp(puzzle->unknowns[i].name, name->name))
             return true;
     return false;
+}
+
+static void add_lowered_number(Unknown *name, size_t number) {
+    for (size_t place = number >= 10 ? 10 : 1; place; place /= 10) {
+        memcpy(name->name + name->name_size,
+               (char[]){'\xE2', '\x82', (char)(0x80 + number / place % 10)}, 3);
+        name->name_size += 3;
+    }
 }
 
 /* Small letters that look like no digit or sign; after them, the same with lowered numbers. */
@@ -21,15 +30,27 @@ static void name_blanks(Puzzle *puzzle) {
             Unknown name = {.name = {letters[next % (sizeof letters - 1)]},
                             .name_size = 1,
                             .nonzero = blank->nonzero};
-            size_t round = next / (sizeof letters - 1);
-            for (size_t place = round >= 10 ? 10 : 1; round && place; place /= 10) {
-                memcpy(name.name + name.name_size,
-                       (char[]){'\xE2', '\x82', (char)(0x80 + round / place % 10)}, 3);
-                name.name_size += 3;
-            }
+            if (next >= sizeof letters - 1)
+                add_lowered_number(&name, next / (sizeof letters - 1));
             if (!is_name_taken(puzzle, &name))
                 *blank = name;
         }
+}
+
+/* A place has its number's letter and its column. A letter too long for that is named as a blank.
+ */
+static void name_places(Puzzle *puzzle) {
+    enum { LONGEST_LETTER = NAME_SIZE - 7 };
+    for (size_t i = 0; i < puzzle->whole_number_count; i++) {
+        const WholeNumber *number = &puzzle->whole_numbers[i];
+        for (size_t column = 1; column <= number->length; column++) {
+            Unknown *place = &puzzle->unknowns[number->first + number->length - column];
+            if (place->name_size > LONGEST_LETTER)
+                *place = (Unknown){.name = "?", .name_size = 1};
+            else
+                add_lowered_number(place, column);
+        }
+    }
 }
 
 static Part symbol_part(Symbol symbol, int64_t times) {
@@ -186,6 +207,28 @@ static void add_clue(Board *board, const Expr *condition, bool is_given) {
     board->clue_count++;
 }
 
+static void add_each_part(Board *board, const Expr *condition, bool is_given) {
+    condition = ungrouped(condition);
+    if (condition->kind != EXPR_ALL)
+        add_clue(board, condition, is_given);
+    for (const Expr *part = condition->first; condition->kind == EXPR_ALL && part;
+         part = part->next)
+        add_each_part(board, part, is_given);
+}
+
+/* A person writes the reverse of a word as a word, and its digit sum as a sum. */
+static void add_condition(Board *board, const Expr *condition, bool is_given,
+                          const DigitSet *domains) {
+    const Expr *plain =
+        board->puzzle.has_phrases
+            ? without_plain_calls(condition, domains, board->puzzle.rules.base, board->arena)
+            : condition;
+    if (plain && plain != condition && board->clue_count < MAX_CLUES)
+        board->restated[board->restated_count++] = (Restatement){condition, plain};
+    if (plain)
+        add_each_part(board, plain, is_given);
+}
+
 /* Which digits of a multiplier are 0 can be seen in the drawing, and needs no step. */
 static bool absorb_rule_of_rows(Board *board, const Expr *condition) {
     const Expr *digit = side_of(condition, 0);
@@ -208,19 +251,22 @@ Board *board_new(const Puzzle *puzzle, Arena *arena) {
     board->original = puzzle;
     board->arena = arena;
     board->variable_count = puzzle->unknown_count;
-    board->clue_count = board->column_count = 0;
+    board->clue_count = board->column_count = board->restated_count = 0;
     board->uses_every_digit =
         !puzzle->rules.repeats && count_letters(puzzle) == bit_count(puzzle->letter_digits);
+    name_places(&board->puzzle);
     name_blanks(&board->puzzle);
+    DigitSet domains[MAX_EXPLAINED];
     for (size_t i = 0; i < puzzle->unknown_count; i++) {
         board->variables[i] = (Variable){0};
-        board->start[i] = (Knowledge){allowed_digits(puzzle, i), allowed_digits(puzzle, i), false};
+        domains[i] = allowed_digits(puzzle, i);
+        board->start[i] = (Knowledge){domains[i], domains[i], false};
     }
     for (const Expr *given = *puzzle->givens; given; given = given->next)
-        add_clue(board, given, true);
+        add_condition(board, given, true, domains);
     for (const Expr *each = puzzle->conditions; each != *puzzle->givens; each = each->next)
         if (!absorb_rule_of_rows(board, each))
-            add_clue(board, each, false);
+            add_condition(board, each, false, domains);
     if (puzzle->working.layout == &multiplication_layout)
         add_clue(board, sum_of_rows(arena, &puzzle->working), false);
     return arena->failed ? NULL : board;

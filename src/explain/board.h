@@ -52,16 +52,21 @@ typedef struct {
 } Clue;
 
 typedef struct {
-    Puzzle puzzle; /* a shallow copy, in which the blanks have names */
+    const Expr *written, *plain;
+} Restatement;
+
+typedef struct {
+    Puzzle puzzle; /* a shallow copy, in which the blanks and places have names */
     Unknown unknowns[MAX_EXPLAINED];
     const Puzzle *original;
     Arena *arena;
-    size_t variable_count, clue_count, column_count;
+    size_t variable_count, clue_count, column_count, restated_count;
     bool uses_every_digit;
 
     Variable variables[MAX_VARIABLES];
     Knowledge start[MAX_VARIABLES];
     Clue clues[MAX_CLUES];
+    Restatement restated[MAX_CLUES];
     Equation columns[MAX_COLUMNS];
 } Board;
 

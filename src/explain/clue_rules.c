@@ -147,7 +147,9 @@ static bool spell_out(const Move *move, const Expr *word, int64_t value, DigitSe
 static Outcome work_out_side(Move *move) {
     const Board *board = move->board;
     const Expr *condition = clue_of(move)->cleared;
-    const Expr *side = side_of(condition, move->detail), *word = side_of(condition, !move->detail);
+    const Expr *side = side_of(condition, move->detail),
+               *written = side_of(condition, !move->detail),
+               *word = written->is_whole_number ? written->first : written;
     Unknowns unknowns;
     if (word->kind != EXPR_WORD || word->length < 2 || find_unknowns(move, word, 0, &unknowns) ||
         !find_unknowns(move, side, 0, &unknowns))
@@ -158,7 +160,7 @@ static Outcome work_out_side(Move *move) {
     if (!value_is_integer(value) || value.top.limbs)
         return OUTCOME_NOTHING;
     say(move, clue_of(move)->is_given ? "It is given that " : "Now ");
-    say_expr(move, word, NULL);
+    say_expr(move, written, NULL);
     say(move, " = ");
     say_expr(move, side, NULL);
     say(move, unknowns.count && side->first ? " = " : "");
@@ -200,6 +202,7 @@ static Expr *ending_of(Arena *arena, const Expr *expr, size_t length, size_t *lo
     if (!copy)
         return NULL;
     copy->next = NULL;
+    copy->is_whole_number = false;
     *longest = expr->length > *longest ? expr->length : *longest;
     if (expr->kind == EXPR_WORD && expr->length > length) {
         copy->symbols += expr->length - length;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "draw/columns.h"
 #include "explain/argument.h"
+#include "explain/notation.h"
 #include "explain/phrases.h"
 #include "layout/layout.h"
 #include "solve/solver.h"
@@ -136,75 +137,21 @@ static void narrate_cases(Narrator *narrator, const Knowledge *known) {
     for (size_t solution = 0; solution < listed; solution++) {
         const char *joint = solution ? "; " : ": ";
         for (int i = 0; !is_carry(argument->board, i); i++) {
-            if (known[i].settled)
+            const Puzzle *puzzle = argument->board->original;
+            bool is_place = puzzle->unknowns[i].is_place;
+            if (is_place ? !is_named(puzzle, (size_t)i) : known[i].settled)
                 continue;
             say(voice, joint);
-            say_name(voice, i);
+            say(voice, (is_place ? puzzle : &argument->board->puzzle)->unknowns[i].name);
             say(voice, "=");
-            say_number(voice, argument->listed[solution][i]);
+            draw_value(
+                &(Pen){.out = voice->text, .puzzle = puzzle, .digits = argument->listed[solution]},
+                (size_t)i, true);
             joint = " ";
         }
     }
     say(voice, ".");
     add_step(narrator, "cases", 0, known);
-}
-
-static void say_blanks(const Move *voice) {
-    const Puzzle *puzzle = voice->board->original;
-    if (!puzzle->blank_count)
-        return;
-    say(voice, " Small letters stand for the blanks, which may be any digit");
-    const char *joint = ", except that ";
-    for (size_t i = 0; i < puzzle->unknown_count; i++) {
-        const Unknown *blank = &puzzle->unknowns[i];
-        DigitSet all = digits_below(puzzle->rules.base);
-        DigitSet digits =
-            blank->blank_kind ? puzzle->blank_kinds[blank->blank_kind - 1].digits : all;
-        if (digits == all)
-            continue;
-        say(voice, joint);
-        say_is(voice, (int)i, digits);
-        joint = "; ";
-    }
-    say(voice, ".");
-}
-
-static void say_notation(const Move *voice) {
-    const Board *board = voice->board;
-    const Puzzle *puzzle = board->original;
-    bool subtracts = false, divides = false;
-    size_t with_columns = 0;
-    say(voice, puzzle->rules.repeats ? "Letters may share a digit"
-                                     : "Different letters are different digits");
-    say(voice,
-        puzzle->rules.leading_zeros ? "." : ", and no word of several digits starts with 0.");
-    say_blanks(voice);
-    say(voice, puzzle->working.row_count
-                   ? " A digit that multiplies is 0 exactly when it has no row."
-                   : "");
-    DigitSet allowed = puzzle->rules.digits & digits_below(puzzle->rules.base);
-    if (puzzle->unknown_count && allowed && allowed != digits_below(puzzle->rules.base)) {
-        say(voice, " Only these digits are allowed: ");
-        say_values(voice, 0, allowed);
-        say(voice, ".");
-    }
-    if (puzzle->rules.base != 10) {
-        say(voice, " Words are in base ");
-        say_number(voice, puzzle->rules.base);
-        say(voice, "; other numbers are in decimal.");
-    }
-    for (const Clue *clue = board->clues; clue < board->clues + board->clue_count; clue++) {
-        subtracts |= clue->subtracts;
-        divides |= clue->cleared != clue->condition;
-        with_columns += clue->column_count != 0;
-    }
-    say(voice,
-        board->column_count
-            ? " Columns count from the right, and carry1 is what column 1 carries into column 2."
-            : "");
-    say(voice, with_columns > 1 ? " Each equation has carries of its own." : "");
-    say(voice, divides ? " What divides one side multiplies the other instead." : "");
-    say(voice, subtracts ? " What is subtracted is added to the other side instead." : "");
 }
 
 static void draw_figure(Narrator *narrator) {

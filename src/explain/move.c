@@ -20,3 +20,11 @@ void narrow(const Board *board, Knowledge *known, int variable, DigitSet possibl
         if (other != variable && is_exclusive(board, other))
             known[other].possible &= ~possible;
 }
+
+Extremes extremes_of(const Move *move, uint8_t *least, uint8_t *most) {
+    for (int i = 0; !is_carry(move->board, i); i++) {
+        least[i] = (uint8_t)lowest_bit(possible_for(move, i));
+        most[i] = (uint8_t)highest_bit(possible_for(move, i));
+    }
+    return (Extremes){move->board->puzzle.rules.base, {least, most}};
+}

@@ -4,6 +4,7 @@
 #define CRYPTA_EXPLAIN_MOVE_H
 
 #include "explain/board.h"
+#include "model/evaluate.h"
 
 typedef enum { OUTCOME_NOTHING, OUTCOME_PROGRESS, OUTCOME_CONTRADICTION } Outcome;
 
@@ -27,6 +28,9 @@ Outcome try_details(Move *move, int count, Rule *rule);
 
 /* Leaves the variable only these values. One value settles it, and closes that digit to others. */
 void narrow(const Board *board, Knowledge *known, int variable, DigitSet possible);
+
+/* Of the digits that each unknown has left. It fills the two arrays. */
+Extremes extremes_of(const Move *move, uint8_t *least, uint8_t *most);
 
 static inline DigitSet possible_for(const Move *move, int variable) {
     return move->known[variable].possible;

@@ -95,6 +95,12 @@ void say_expr(const Move *move, const Expr *expr, const uint8_t *digits) {
     restyle(move->text, start);
 }
 
+void say_need(const Move *move, const Expr *condition) {
+    say(move, "We need ");
+    say_expr(move, condition, NULL);
+    say(move, ". ");
+}
+
 bool say_settled(const Move *move, const char *lead, const int *variables, size_t count) {
     size_t total = 0, said = 0;
     for (size_t i = 0; i < count; i++)

@@ -33,6 +33,8 @@ void say_ranges(const Move *move, const int *variables, size_t count);
 /* With `digits`, filled in. */
 void say_expr(const Move *move, const Expr *expr, const uint8_t *digits);
 
+void say_need(const Move *move, const Expr *condition);
+
 /* `; with A = 1 and B = 2`, for those that are settled. Returns whether any is. */
 bool say_settled(const Move *move, const char *lead, const int *variables, size_t count);
 

@@ -5,7 +5,7 @@
 #include "explain/move.h"
 
 /* At an unknown. */
-Rule only_digit_left, shared_digits;
+Rule only_digit_left, shared_digits, unlike_letters;
 
 /* At a digit. */
 Rule only_letter_left;
@@ -18,6 +18,6 @@ Rule leading_carry, plain_column, zero_or_nine, column_parity, decisive_column_s
 Rule size_of_sum, cast_out_nines;
 
 /* At any clue. */
-Rule break_of_rules, apply_given, work_out, try_digits, last_digits, size_of_sides;
+Rule break_of_rules, apply_given, work_out, try_digits, last_digits, size_of_sides, known_digits;
 
 #endif

@@ -53,8 +53,6 @@ static void say_extreme(const Move *move, const Extremes *extremes, const Expr *
     bool shown =
         extremes->base == 10 && size.rising && side->first && end < EXACT_LIMIT && range.high != 0;
     say_expr(move, side, NULL);
-    if (range.low == range.high && !side->first && is_written(side->symbols[0]))
-        return;
     say(move, range.low == range.high ? " is " : most ? " is at most " : " is at least ");
     if (shown)
         say_expr(move, side, extremes->digits[most]);
@@ -65,25 +63,25 @@ static void say_extreme(const Move *move, const Extremes *extremes, const Expr *
         buffer_format(move->text, "about %.5g", end);
 }
 
+static bool is_written_number(const Expr *side, Size size) {
+    return size.bounds.range.low == size.bounds.range.high && !side->first &&
+           is_written(side->symbols[0]);
+}
+
 static void say_comparison(const Move *move, const Extremes *extremes, const Expr *condition) {
     Size sizes[2];
-    int side = side_too_large(move, extremes, condition, sizes);
-    say_extreme(move, extremes, side_of(condition, side), sizes[side != 0], false);
-    say(move, ", but ");
-    say_extreme(move, extremes, side_of(condition, !side), sizes[!side], true);
-}
-
-static void find_extremes(const Move *move, const Extremes *extremes) {
-    for (int i = 0; !is_carry(move->board, i); i++) {
-        extremes->digits[0][i] = (uint8_t)lowest_bit(possible_for(move, i));
-        extremes->digits[1][i] = (uint8_t)highest_bit(possible_for(move, i));
+    bool side = side_too_large(move, extremes, condition, sizes);
+    const Expr *large = side_of(condition, side), *small = side_of(condition, !side);
+    if (is_written_number(large, sizes[side])) {
+        say_extreme(move, extremes, small, sizes[!side], true);
+        say(move, ", which is too small");
+        return;
     }
-}
-
-static void say_need(const Move *move, const Expr *condition) {
-    say(move, "We need ");
-    say_expr(move, condition, NULL);
-    say(move, ". ");
+    say_extreme(move, extremes, large, sizes[side], false);
+    bool is_plain = is_written_number(small, sizes[!side]);
+    say(move, is_plain ? ", which is too large" : ", but ");
+    if (!is_plain)
+        say_extreme(move, extremes, small, sizes[!side], true);
 }
 
 /* The detail is an unknown, twice over: for its low digits, and for its high ones. */
@@ -92,11 +90,10 @@ static Outcome cut_digits(Move *move) {
     int variable = clue->unknowns[move->detail / 2], high = move->detail % 2;
     DigitSet possible = possible_for(move, variable), kept = possible;
     uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
-    Extremes extremes = {move->board->puzzle.rules.base, {least, most}};
+    Extremes extremes = extremes_of(move, least, most);
     Size sizes[2];
     if (is_single(possible))
         return OUTCOME_NOTHING;
-    find_extremes(move, &extremes);
     /* The supposed digits reach further in from one end, for as long as they all fail. */
     uint8_t *inner = &extremes.digits[!high][variable], last = 0;
     for (; !is_single(kept); kept &= ~only_digit(last = *inner)) {
@@ -129,9 +126,8 @@ Outcome size_of_sides(Move *move) {
     if (!is_comparison(condition) || test_of(condition) == OP_UNEQUAL || clue->is_sum)
         return OUTCOME_NOTHING;
     uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
-    Extremes extremes = {move->board->puzzle.rules.base, {least, most}};
+    Extremes extremes = extremes_of(move, least, most);
     Size sizes[2];
-    find_extremes(move, &extremes);
     if (side_too_large(move, &extremes, condition, sizes) == NOBODY)
         return try_details(move, 2 * (int)clue->unknown_count, cut_digits);
     say_need(move, condition);

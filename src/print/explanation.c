@@ -17,7 +17,7 @@ static void print_candidates(Buffer *out, const Puzzle *puzzle, const uint64_t *
     buffer_text(out, blanks ? ",\"blanks\":[" : ",\"candidates\":{");
     for (size_t i = 0, count = 0; i < puzzle->unknown_count; i++) {
         const Unknown *unknown = &puzzle->unknowns[i];
-        if (is_blank(unknown) != blanks)
+        if (is_digit_letter(unknown) == blanks)
             continue;
         buffer_repeat(out, ',', count++ > 0);
         if (!blanks) {
@@ -39,7 +39,7 @@ static void print_json(Buffer *out, const Puzzle *puzzle, const crypta_explanati
     json_open(out, file, line);
     json_puzzle(out, puzzle);
     buffer_format(out, ",\"difficulty\":%u", explanation->difficulty);
-    if (puzzle->blank_count)
+    if (count_letters(puzzle) < puzzle->unknown_count)
         print_field(out, ",\"figure\":", explanation->figure);
     print_field(out, ",\"notation\":", explanation->notation);
     buffer_text(out, ",\"steps\":[");
@@ -50,7 +50,7 @@ static void print_json(Buffer *out, const Puzzle *puzzle, const crypta_explanati
         buffer_text(out, ",\"depth\":");
         buffer_number(out, step->depth);
         print_candidates(out, puzzle, step->candidates, false);
-        if (puzzle->blank_count)
+        if (count_letters(puzzle) < puzzle->unknown_count)
             print_candidates(out, puzzle, step->candidates, true);
         buffer_byte(out, '}');
     }

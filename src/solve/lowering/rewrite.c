@@ -1,8 +1,12 @@
 #include "solve/lowering/rewrite.h"
 
+#include "model/evaluate.h"
+
 typedef struct {
     System *system;
     Arena *arena;
+    const DigitSet *domains;
+    unsigned base;
     Expr *first, **end; /* of the new conditions */
 } Rewriter;
 
@@ -23,7 +27,7 @@ PlainWord plain_word(const Expr *operand, const DigitSet *domains, unsigned base
 }
 
 static PlainWord plain(const Rewriter *rewriter, const Expr *operand) {
-    return plain_word(operand, rewriter->system->domains, rewriter->system->base);
+    return plain_word(operand, rewriter->domains, rewriter->base);
 }
 
 static Expr *number(Rewriter *rewriter, size_t value) {
@@ -35,7 +39,8 @@ static Expr *sum_of_digits(Arena *arena, PlainWord word) {
     for (size_t i = word.length; i--;)
         first =
             expr_copy(arena, expr_word(arena, word.symbols + i, 1), i ? OP_ADD : OP_NONE, first);
-    return expr_around(arena, word.length > 1 ? EXPR_SUM : EXPR_GROUP, first);
+    return word.length > 1 ? expr_around(arena, EXPR_GROUP, expr_around(arena, EXPR_SUM, first))
+                           : first;
 }
 
 static Expr *reversed(Arena *arena, PlainWord word) {
@@ -95,7 +100,38 @@ static const Expr *without_call(Rewriter *rewriter, const Expr *call) {
     }
 }
 
-/* NULL if memory or time ran out. */
+static bool is_polynomial_of_words(const Expr *expr) {
+    bool is_so = !expr->op || expr->op == OP_NEGATE;
+    for (const Expr *operand = expr->first; operand && is_so; operand = operand->next)
+        is_so = (!operand->join || is_polynomial(operand->join)) && is_polynomial_of_words(operand);
+    return is_so;
+}
+
+/* The least number with that many digits, or with more. */
+static Expr *least_of_length(Rewriter *rewriter, size_t length) {
+    return length > 1 ? expr_pair(rewriter->arena, number(rewriter, rewriter->base), OP_POWER,
+                                  number(rewriter, length - 1))
+                      : number(rewriter, 0);
+}
+
+/* To compare a length with a small number is to bound the value. */
+static const Expr *without_length(Rewriter *rewriter, const Expr *comparison) {
+    Arena *arena = rewriter->arena;
+    const Expr *call = side_of(comparison, 0), *limit = side_of(comparison, 1);
+    Operator test = test_of(comparison);
+    if (call->op != OP_LENGTH || test == OP_UNEQUAL || limit->first || limit->length > 2 ||
+        !is_written(limit->symbols[0]) || !is_written(symbol_in_column(limit, 0)) ||
+        !is_polynomial_of_words(call->first))
+        return comparison;
+    size_t length = (size_t)evaluate_word(&(Filling){.base = rewriter->base}, limit).value;
+    size_t least = has_trait(test, IF_LESS) ? 0 : length + !has_trait(test, IF_EQUAL);
+    const Expr *low = expr_pair(arena, call->first, OP_AT_LEAST, least_of_length(rewriter, least));
+    const Expr *past = least_of_length(rewriter, length + has_trait(test, IF_EQUAL));
+    return has_trait(test, IF_GREATER)
+               ? low
+               : expr_pair(arena, low, OP_AND, expr_pair(arena, call->first, OP_LESS, past));
+}
+
 static const Expr *simplified(Rewriter *rewriter, const Expr *expr) {
     enum { EFFORT_OF_A_NODE = 32 };
     Arena *arena = rewriter->arena;
@@ -104,13 +140,24 @@ static const Expr *simplified(Rewriter *rewriter, const Expr *expr) {
     if (!expr->first)
         return expr;
     Expr *copy = expr_copy(arena, expr, OP_NONE, NULL), **link = copy ? &copy->first : NULL;
+    bool has_changed = false;
     for (const Expr *operand = expr->first; link && operand; operand = operand->next) {
-        *link = expr_copy(arena, simplified(rewriter, operand), operand->join, NULL);
+        const Expr *simple = simplified(rewriter, operand);
+        has_changed |= simple != operand;
+        *link = expr_copy(arena, simple, operand->join, NULL);
         link = *link ? &(*link)->next : NULL;
     }
     if (!link)
         return NULL;
-    return has_trait(copy->op, READS_DIGITS) ? without_call(rewriter, copy) : copy;
+    expr = has_changed ? copy : expr;
+    if (is_comparison(expr))
+        return without_length(rewriter, expr);
+    return has_trait(expr->op, READS_DIGITS) ? without_call(rewriter, expr) : expr;
+}
+
+const Expr *without_plain_calls(const Expr *expr, const DigitSet *domains, unsigned base,
+                                Arena *arena) {
+    return simplified(&(Rewriter){.domains = domains, .base = base, .arena = arena}, expr);
 }
 
 static void keep(Rewriter *rewriter, const Expr *condition) {
@@ -152,13 +199,13 @@ static bool make_distinct(Rewriter *rewriter, PlainWord word, bool is_pandigital
 static void keep_alike_modulo(Rewriter *rewriter, const Expr *a, const Expr *b) {
     Arena *arena = rewriter->arena;
     const Expr *rest = expr_pair(arena, expr_pair(arena, a, OP_SUBTRACT, b), OP_MODULO,
-                                 number(rewriter, rewriter->system->base - 1));
-    if (rewriter->system->base > 2)
+                                 number(rewriter, rewriter->base - 1));
+    if (rewriter->base > 2)
         keep(rewriter, expr_pair(arena, rest, OP_EQUAL, number(rewriter, 0)));
 }
 
 static void keep_implied_residue(Rewriter *rewriter, const Expr *condition) {
-    size_t base = rewriter->system->base;
+    size_t base = rewriter->base;
     if (condition->op == OP_ANAGRAM) {
         keep_alike_modulo(rewriter, condition->first, condition->first->next);
     } else if (condition->op == OP_PANDIGITAL) {
@@ -185,7 +232,7 @@ static void add_condition(Rewriter *rewriter, const Expr *condition) {
     bool is_pandigital = condition->op == OP_PANDIGITAL;
     if (is_pandigital || condition->op == OP_DISTINCT) {
         PlainWord word = joined(rewriter, condition);
-        rewriter->system->impossible |= operand_count(condition) > rewriter->system->base;
+        rewriter->system->impossible |= operand_count(condition) > rewriter->base;
         if (rewriter->system->impossible ||
             (word.symbols && make_distinct(rewriter, word, is_pandigital)))
             return;
@@ -195,7 +242,7 @@ static void add_condition(Rewriter *rewriter, const Expr *condition) {
 }
 
 void rewrite_phrases(System *system, Arena *arena) {
-    Rewriter rewriter = {system, arena, NULL, &rewriter.first};
+    Rewriter rewriter = {system, arena, system->domains, system->base, NULL, &rewriter.first};
     for (const Expr *each = next_condition(system, NULL);
          each && !arena->failed && !system->impossible; each = next_condition(system, each)) {
         const Expr *simple = simplified(&rewriter, each);
@@ -232,7 +279,7 @@ static void keep_unlike(Rewriter *rewriter, Symbol letter, Symbol blank) {
 }
 
 void require_blanks_unlike(System *system, Arena *arena) {
-    Rewriter rewriter = {system, arena, NULL, &rewriter.first};
+    Rewriter rewriter = {system, arena, system->domains, system->base, NULL, &rewriter.first};
     for (const Expr *each = system->conditions; each; each = each->next)
         keep(&rewriter, each);
     for (Symbol letter = 0; letter < system->unknown_count; letter++)

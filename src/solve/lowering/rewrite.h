@@ -8,6 +8,11 @@
  * solution changes. `arena->failed` tells of failure. */
 void rewrite_phrases(System *system, Arena *arena);
 
+/* The expression without the calls that read the digits of plain words. It is the same one if it
+ * has none, and NULL if memory or time ran out. */
+const Expr *without_plain_calls(const Expr *expr, const DigitSet *domains, unsigned base,
+                                Arena *arena);
+
 /* Adds the conditions that keep the blanks' digits apart from the letters'. */
 void require_blanks_unlike(System *system, Arena *arena);
 
