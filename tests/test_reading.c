@@ -84,6 +84,17 @@ static const char *const line_readings[][2] = {
     {"AB\n-CD\nEF", "AB - CD = EF"},
     {"AB\n+CD\n---\nEF\n-G", "AB + CD = EF - G"},
     {" AB\n+CD\n---\n EF\nwhere A=1.\nodd(B)", "AB + CD = EF; A = 1; odd(B)"},
+    {" AB\n+CD\n---\n EF\nN in 5..7\nN*N=AB or not odd(F)",
+     "AB + CD = EF; N in 5..7; N * N = AB or not odd(F)"},
+    {"A=1 and B=2 or C=3 && D=4 || E=5", "A = 1 and B = 2 or C = 3 and D = 4 or E = 5"},
+    {"A=1 AND (B=2 or C=3) and where D=4", "A = 1; (B = 2 or C = 3); D = 4"},
+    {"not A<B<C, not not is_odd(A)", "not (A < B and B < C); not not odd(A)"},
+    {"NOT+NOT=OR and NOT x TO=AND", "NOT + NOT = OR; NOT * TO = AND"},
+    {"not x<3; not -A<B; NOT -A<B", "not (X < 3); not (-A < B); NOT - A < B"},
+    {"COUNT(A=1,B<2)=Max(A,B,3)", "count(A = 1, B < 2) = max(A, B, 3)"},
+    {"n²=AB; N in -9 .. 9.", "N^2 = AB; N in -9..9"},
+    {"AB₁₆=1F_{7}+A_", "AB_{16} = 1F_{7} + A?"},
+    {"ABC*EF=GHI+MAX(0)=K", "ABC * EF = GHI + 'MAX'(0) = K"},
     {"7)3?5\n-----\n ?5", "3?5 / 7 = ?5"},
     {"  AB\n√CDEF", "sqrt(CDEF) = AB"},
     {"JE*BB=JE+JEA=BADE", "JE * BB = JE + JEA(0) = BADE"},
@@ -155,6 +166,24 @@ static const struct {
     {"AB)=B", 1, 3, "no '('"},
     {"A(B+C)=D", 1, 2, "missing operator"},
     {"happy(A)", 1, 1, "unknown function"},
+    {"digitsun(A)=1", 1, 1, "nearest is digitsum"},
+    {"is_palindromic(A)", 1, 1, "nearest is palindrome"},
+    {"A=gcd(B)", 1, 3, "gcd takes two or more numbers"},
+    {"prime(A, B)", 1, 10, "prime takes one number"},
+    {"anagram(A, B, C)", 1, 15, "anagram takes two numbers"},
+    {"count(A)=1", 1, 7, "count takes one or more conditions"},
+    {"abs(A=1)=1", 1, 5, "abs takes one number"},
+    {"(A=1)+1=B", 1, 6, "no number"},
+    {"A=1 or 2", 1, 8, "no relation"},
+    {"A=1, or B=2", 1, 6, "before or"},
+    {"N in 1..9 or A=1", 1, 1, "stands by itself"},
+    {"AN=B; N in 1..9", 1, 1, "cannot be a digit"},
+    {"N in 9..1", 1, 1, "empty"},
+    {"N in 1..9; N in 2..9", 1, 12, "two ranges"},
+    {"A=1; AB in 1..99", 1, 9, "one letter"},
+    {"N in 1..9; N!=24", 1, 13, "factorial"},
+    {"A7_{7}=B", 1, 1, "base 7 has no digit 7"},
+    {"AB_{65}=C", 1, 3, "from 2 to 64"},
     {"A+odd(B)=C", 1, 3, "by itself"},
     {"odd(B)=C", 1, 7, "by itself"},
     {"A!=B", 1, 2, "factorial"},
@@ -237,7 +266,9 @@ static void refuses_with_place_and_cause(void **state) {
     }
     assert_contains(refusal("A8=B", &(crypta_rules){.base = 8}).message, "base 8 has no digit 8");
     assert_contains(refusal("A=B", &(crypta_rules){.base = 65}).message, "from 2 to 64");
-    assert_contains(refusal("A=B", &(crypta_rules){.digits = 1 << 10}).message, "no digit 10");
+    assert_contains(refusal("A=BC", &(crypta_rules){.digits = 1 << 10}).message, "stands alone");
+    assert_contains(refusal("A=B", &(crypta_rules){.show = "AB_{7}"}).message, "base 7 lacks");
+    assert_contains(refusal("For N in 1..9: N=A", &usual).message, "label");
     assert_contains(refusal("A=B", &(crypta_rules){.show = "A+Q"}).message, "no letter Q");
     assert_contains(refusal("A=B", &(crypta_rules){.show = "A?"}).message, "blank");
     assert_contains(refusal("A=B", &(crypta_rules){.show = "A=B"}).message, "no relation");

@@ -6,6 +6,7 @@ static const char *const examples[COMMAND_COUNT] = {
     [COMMAND_SOLVE] = "  crypta \"SEND+MORE=MONEY\"\n"
                       "  crypta --count --base 16 \"BIG+CAT=LION\"\n"
                       "  crypta --maximize MONEY \"SEND+MOST=MONEY\"\n"
+                      "  crypta \"pandigital(N^2, N^3); N in 1..999\"\n"
                       "  crypta --json < puzzles.txt\n\n"
                       "Exit status: 0 solved, 1 no solution, 2 bad input, 3 timeout.\n"
                       "`crypta COMMAND --help` lists the options of a command.\n",

@@ -260,7 +260,7 @@ static Expr *parse_unary(Parser *parser) {
     if (expr && expr->first && is_condition(expr) && !(first && ends_condition(parser)))
         return REFUSE(
             parser, first ? parser->lexer.place : place,
-            "a condition is not a number: put ; or the word and %s it, or write count( ) round it",
+            "a condition stands by itself, and is no number: put ; %s it, or count( ) round it",
             first ? "after" : "before");
     expr = parse_postfix(parser, expr);
     parser->depth = depth;

@@ -6,6 +6,35 @@
 #include "parse/logic.h"
 #include "parse/signs.h"
 
+/* A comma that touches what is before it, with three symbols after it. */
+static bool is_thousands_comma(const Scanner *scanner, const char *place) {
+    enum { GROUP = 3 };
+    Glyph glyph = glyph_at(place, scanner->end);
+    if (!is_sign(glyph, ',') || !touches_operand(scanner, place))
+        return false;
+    size_t count = 0;
+    while (is_symbol(glyph = scan_glyph(scanner, glyph.end)))
+        count++;
+    return count == GROUP;
+}
+
+static Expr *refuse_number(Parser *parser, const Expr *number, const char *place) {
+    const Lexer *lexer = &parser->lexer;
+    const char *comma =
+        is_thousands_comma(lexer->scanner, lexer->place) ? lexer->place : parser->comma;
+    skip_spaces(&place, lexer->scanner->end);
+    if (!ends_condition(parser))
+        return refuse_token(parser, "an operator");
+    if (comma && is_thousands_comma(lexer->scanner, comma))
+        return REFUSE(parser, comma,
+                      "a comma separates conditions: leave out those between thousands");
+    if (number->kind == EXPR_WORD && !lexer->scanner->in_option)
+        return REFUSE(parser, place,
+                      "a word by itself is no condition: add a relation such as =, draw a rule "
+                      "line above a total, or start a title with #");
+    return REFUSE(parser, lexer->place, "expected a relation, such as = and a total");
+}
+
 static Expr *parse_signs(Parser *parser, const char *end) {
     Scanner *scanner = parser->lexer.scanner;
     Expr *first = NULL, **link = &first;

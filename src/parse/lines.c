@@ -21,12 +21,11 @@ static bool is_long_vowel(Glyph glyph) {
 }
 
 bool has_relation_in(const char *at, const char *end) {
-    if (memchr(at, '=', (size_t)(end - at)))
+    if (memchr(at, '=', (size_t)(end - at)) || find_range(at, end))
         return true;
     for (bool in_word = false; at < end;) {
         Glyph glyph = glyph_at(at, end);
-        if (is_relation(glyph) ||
-            (!in_word && (predicate_at(at, end) || match_range(at, end, &(WholeNumber){0}))))
+        if (is_relation(glyph) || (!in_word && predicate_at(at, end)))
             return true;
         in_word = is_symbol(glyph);
         at = glyph.end;

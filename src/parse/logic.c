@@ -7,13 +7,6 @@ bool keyword_at(const char *at, const char *end) {
            match_name(at, end, "in");
 }
 
-static bool touches_operand(const Scanner *scanner, const char *place) {
-    const char *before = place - 1;
-    while (before > scanner->text && ((unsigned char)*before & 0xC0) == 0x80)
-        before--;
-    return glyph_at(before, scanner->end).kind != GLYPH_SPACE;
-}
-
 static Expr *parse_next_side(Parser *parser) {
     const Scanner *scanner = parser->lexer.scanner;
     const char *place = parser->lexer.place;
@@ -26,35 +19,6 @@ static Expr *parse_next_side(Parser *parser) {
 
 Expr *parse_chain(Parser *parser) {
     return parse_run(parser, parse_sum(parser), EXPR_CHAIN, parse_next_side);
-}
-
-/* A comma that touches what is before it, with three symbols after it. */
-static bool is_thousands_comma(const Scanner *scanner, const char *place) {
-    enum { GROUP = 3 };
-    Glyph glyph = glyph_at(place, scanner->end);
-    if (!is_sign(glyph, ',') || !touches_operand(scanner, place))
-        return false;
-    size_t count = 0;
-    while (is_symbol(glyph = scan_glyph(scanner, glyph.end)))
-        count++;
-    return count == GROUP;
-}
-
-Expr *refuse_number(Parser *parser, const Expr *number, const char *place) {
-    const Lexer *lexer = &parser->lexer;
-    const char *comma =
-        is_thousands_comma(lexer->scanner, lexer->place) ? lexer->place : parser->comma;
-    skip_spaces(&place, lexer->scanner->end);
-    if (!ends_condition(parser))
-        return refuse_token(parser, "an operator");
-    if (comma && is_thousands_comma(lexer->scanner, comma))
-        return REFUSE(parser, comma,
-                      "a comma separates conditions: leave out those between thousands");
-    if (number->kind == EXPR_WORD && !lexer->scanner->in_option)
-        return REFUSE(parser, place,
-                      "a word by itself is no condition: add a relation such as =, draw a rule "
-                      "line above a total, or start a title with #");
-    return REFUSE(parser, lexer->place, "expected a relation, such as = and a total");
 }
 
 static size_t count_words(const Expr *expr) {
@@ -119,10 +83,18 @@ static const char *match_not(const Scanner *scanner, const char *at) {
     return starts_operand && !is_times ? after : NULL;
 }
 
+static Expr *refuse_operand(Parser *parser, const char *place) {
+    if (!ends_condition(parser))
+        return refuse_token(parser, "an operator");
+    skip_spaces(&place, parser->lexer.scanner->end);
+    return REFUSE(parser, place,
+                  "this has no relation, and logic takes whole conditions, as in A = 1 or A = 2");
+}
+
 static Expr *parse_condition(Parser *parser, Expr *(*parse)(Parser *)) {
     const char *place = parser->lexer.scanner->at;
     Expr *expr = parse(parser);
-    return !expr || is_condition(expr) ? expr : refuse_number(parser, expr, place);
+    return !expr || is_condition(expr) ? expr : refuse_operand(parser, place);
 }
 
 static Expr *parse_negation(Parser *parser) {
@@ -152,7 +124,7 @@ ALWAYS_INLINE Expr *parse_joined(Parser *parser, Operator join, Expr *(*parse)(P
     if (!first || parser->lexer.token != (int)join)
         return first;
     if (!is_condition(first))
-        return refuse_number(parser, first, place);
+        return refuse_operand(parser, place);
     for (Expr *last = first; parser->lexer.token == (int)join; last = last->next) {
         if (!(last->next = parse_condition(parser, parse)))
             return NULL;

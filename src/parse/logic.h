@@ -14,9 +14,6 @@ Expr *parse_logic(Parser *parser);
 /* The same within brackets, where each chain becomes comparisons of two sides. */
 Expr *parse_nested(Parser *parser);
 
-/* Reports a number, which was read from `place`, where a condition is due. */
-Expr *refuse_number(Parser *parser, const Expr *number, const char *place);
-
 /* Whether the text starts with a word of the language that is no function. */
 bool keyword_at(const char *at, const char *end);
 

@@ -30,6 +30,13 @@ bool fail_not_text(const Scanner *scanner, const char *place) {
     return scanner_locate(scanner, place);
 }
 
+bool touches_operand(const Scanner *scanner, const char *place) {
+    const char *before = place - 1;
+    while (before > scanner->text && ((unsigned char)*before & 0xC0) == 0x80)
+        before--;
+    return glyph_at(before, scanner->end).kind != GLYPH_SPACE;
+}
+
 bool names_remainder(const char *at, const char *end) {
     enum { ELLIPSIS = 0x2026 };
     Glyph first = glyph_at(at, end);

@@ -81,6 +81,9 @@ bool fail_remainder(const Scanner *scanner, const char *place);
 bool fail_not_text(const Scanner *scanner, const char *place);
 bool fail_past_limit(const Scanner *scanner, const char *place, const char *what);
 
+/* Whether no white space comes before `place`, which is not the start of the text. */
+bool touches_operand(const Scanner *scanner, const char *place);
+
 /* Whether the text may bring in the remainder of a division, as `r` does. */
 bool names_remainder(const char *at, const char *end);
 

@@ -30,6 +30,16 @@ const char *match_range(const char *at, const char *end, WholeNumber *number) {
                                                        : NULL;
 }
 
+const char *find_range(const char *at, const char *end) {
+    bool in_word = false, has_dot = memchr(at, '.', (size_t)(end - at));
+    for (Glyph glyph; has_dot && (glyph = glyph_at(at, end)).kind != GLYPH_END; at = glyph.end) {
+        if (!in_word && match_range(at, end, &(WholeNumber){0}))
+            return at;
+        in_word = is_symbol(glyph) || glyph.kind == GLYPH_ACCENT;
+    }
+    return NULL;
+}
+
 static bool read_range(const Scanner *scanner, const char *at, WholeNumber *number) {
     return match_range(at, scanner->end, number) &&
            read_letter(glyph_at(at, scanner->end), scanner->end,
@@ -57,15 +67,12 @@ static bool declare(Scanner *scanner, const char *at, WholeNumber number) {
 }
 
 bool declare_whole_numbers(Scanner *scanner) {
-    bool in_word = false, has_dot = memchr(scanner->at, '.', (size_t)(scanner->end - scanner->at));
-    for (const char *at = scanner->at; has_dot && at < scanner->end;) {
-        Glyph glyph = scan_glyph(scanner, at);
+    for (const char *at = scanner->at; (at = find_range(at, scanner->end)) != NULL;
+         at = glyph_at(at, scanner->end).end) {
         WholeNumber number = {0};
-        if (!in_word && glyph.kind == GLYPH_LETTER && read_range(scanner, at, &number) &&
+        if (scan_glyph(scanner, at).kind == GLYPH_LETTER && read_range(scanner, at, &number) &&
             !declare(scanner, at, number))
             return false;
-        in_word = is_symbol(glyph) || glyph.kind == GLYPH_ACCENT;
-        at = glyph.end;
     }
     return true;
 }
@@ -150,7 +157,6 @@ Expr *parse_range(Parser *parser, const char *at) {
         range->is_range = true;
     whole_number_named(puzzle, &number.letter)->is_stated = true;
     parser->range = at;
-    parser->relation_count++;
     scanner->at = match_range(at, scanner->end, &number);
     next_operator(&parser->lexer);
     return range;

@@ -8,6 +8,9 @@
  * bounds, which are INT64_MAX in size if they have too many digits. */
 const char *match_range(const char *at, const char *end, WholeNumber *number);
 
+/* The start of the first range with its letter; or NULL. */
+const char *find_range(const char *at, const char *end);
+
 /* Notes the ranges from the scanner's place to its end, since a letter may come before its own. */
 bool declare_whole_numbers(Scanner *scanner);
 

@@ -13,6 +13,9 @@ typedef struct {
 
 void add_letters(LetterSet *letters, const Line *line);
 
+/* Only the letters that have a range on the line. */
+void add_whole_numbers(LetterSet *letters, const Line *line);
+
 /* A line with one stray letter counts too, and so does any that only gives a letter its digit. Then
  * the slip is reported, and the drawing is not solved without it. A line that something sets apart
  * counts only if it has no arithmetic. */

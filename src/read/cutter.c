@@ -45,6 +45,8 @@ Cut with_conditions(Cutter *cutter, LineShape (*look)(Cutter *, size_t)) {
         bool is_spacing =
             kind == LINE_EMPTY && index == block->count && index > 1 && !block->is_tight;
         if (kind == LINE_WHOLE && is_condition_line(cutter, index, is_apart)) {
+            Line line = window_line(&cutter->window, index);
+            add_whole_numbers(&block->letters, &line);
             block->count = index + 1;
             is_apart = false;
         } else if (is_spacing || kind == LINE_HEADING || kind == LINE_COMMENT) {

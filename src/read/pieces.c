@@ -12,7 +12,7 @@ typedef struct {
 } Piece;
 
 static bool is_joining_word(const char *text) {
-    return !strcmp(text, "and") || !strcmp(text, "or") || !strcmp(text, "in");
+    return !strcmp(text, "and") || !strcmp(text, "or");
 }
 
 static Piece survey_piece(const char *text) {
