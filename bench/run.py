@@ -23,6 +23,7 @@ from pathlib import Path
 from typing import NamedTuple, Optional
 
 import cp_sat
+from phrases import PAIRS, Pair
 from workloads import DICTIONARY, Workloads
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -167,6 +168,21 @@ class Bench:
         self.scale("explain two addends, JSON", "crypta explain -j 1 --json {}", unique)
         self.scale("worksheet", "crypta worksheet {}", unique * 10)
 
+    def against_hand(self, pair: Pair, lengths: str, count: int) -> str:
+        written = [pair.write(*words.split()) for words in self.make.fill(lengths, count)]
+        files = self.save(each[0] for each in written), self.save(puzzle for each in written for puzzle in each[1:])
+        commands = [f"crypta -j 1 -c {options} {file}" for options, file in zip(pair.options, files)]
+        totals = {sum(int(line.split()[0]) for line in output(command).splitlines()) for command in commands}
+        if len(totals) > 1 or 0 in totals:
+            sys.exit(f"the counts differ on {pair.label}, or are all 0")
+        phrase, hand = race(*commands, rounds=3)
+        return f"{duration(phrase.seconds / count)}, {phrase.seconds / hand.seconds:.2f}×"
+
+    def phrases(self) -> None:
+        table("Counting, one thread: a puzzle, and its time over that by hand", "small", "large")
+        for pair in PAIRS:
+            row(pair.label, self.against_hand(pair, pair.lengths[0], 1000), self.against_hand(pair, pair.lengths[1], 100))
+
     def generate(self) -> None:
         table("`generate`, one thread", "time", "memory")
         short_list = self.save(self.make.word_list(100))
@@ -210,7 +226,7 @@ class Bench:
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     section.__name__: section
-    for section in (Bench.kernels, Bench.hard, Bench.interfaces, Bench.features, Bench.generate, Bench.threads, Bench.startup, Bench.minizinc)
+    for section in (Bench.kernels, Bench.hard, Bench.interfaces, Bench.features, Bench.phrases, Bench.generate, Bench.threads, Bench.startup, Bench.minizinc)
 }
 
 
