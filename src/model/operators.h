@@ -18,16 +18,17 @@ enum {
     IS_STEEP = 1 << 2,       /* it grows exponentially with its last written operand */
     IS_EXACT = 1 << 3,       /* for single whole operands, its bounds are its value */
     IS_SLOW = 1 << 4,        /* its value is worth remembering */
-    IS_TEST = 1 << 5,        /* it is 1 or 0, and 0 where an operand has no value */
+    IS_ERRATIC = 1 << 5,     /* the first digits of its operands say little of it */
+    IS_TEST = 1 << 6,        /* it is 1 or 0, and 0 where an operand has no value */
     /* A comparison's functions give the sign of the difference, and these say when it holds. */
-    IF_LESS = 1 << 6,
-    IF_EQUAL = 1 << 7,
-    IF_GREATER = 1 << 8,
+    IF_LESS = 1 << 7,
+    IF_EQUAL = 1 << 8,
+    IF_GREATER = 1 << 9,
     /* A call takes one number, unless these say otherwise. */
-    NEEDS_TWO = 1 << 9,
-    TAKES_MORE = 1 << 10,
-    TAKES_CONDITIONS = 1 << 11,
-    READS_DIGITS = 1 << 12 /* every DIGIT_ROW has it */
+    NEEDS_TWO = 1 << 10,
+    TAKES_MORE = 1 << 11,
+    TAKES_CONDITIONS = 1 << 12,
+    READS_DIGITS = 1 << 13 /* every DIGIT_ROW has it */
 };
 
 typedef struct {

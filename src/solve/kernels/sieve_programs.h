@@ -111,18 +111,48 @@ static void calculate_points(const Instruction *all, const Instruction *at, size
         calculate_with_care(all, at, count, (Slot){a, a}, (Slot){b, b}, (Slot){out, out});
 }
 
+static void divide_by_constant(Operator op, size_t count, Slot a, double divisor,
+                               double *restrict low, double *restrict high) {
+    for (size_t i = 0; i < count; i++) {
+        double least = floor_small(a.low[i] / divisor), most = floor_small(a.high[i] / divisor);
+        double least_rest = least == most ? a.low[i] - least * divisor : 0;
+        double most_rest = least == most ? a.high[i] - least * divisor : divisor - 1;
+        low[i] = op == OP_MODULO ? least_rest : least;
+        high[i] = op == OP_MODULO ? most_rest : most;
+    }
+}
+
+/* Moves the ends of whole numbers out, where they may have been rounded. */
+static void widen_large(size_t count, double *restrict low, double *restrict high) {
+    for (size_t i = 0; i < count; i++) {
+        low[i] -= absolute(low[i]) < EXACT_LIMIT ? 0 : absolute(low[i]) * 0x1p-49;
+        high[i] += absolute(high[i]) < EXACT_LIMIT ? 0 : absolute(high[i]) * 0x1p-49;
+    }
+}
+
 static void calculate_intervals(const Instruction *all, const Instruction *at, size_t count, Slot a,
                                 Slot b, Slot out) {
-    bool any_negative = smaller(all[at->left].range.low, all[at->right].range.low) < 0;
+    const Instruction *left = &all[at->left], *right = &all[at->right];
+    bool is_finite = larger(at->bound, larger(left->bound, right->bound)) < 0x1p900;
+    bool any_negative = smaller(left->range.low, right->range.low) < 0 || !at->exact;
     bool crossed = at->op == OP_SUBTRACT;
-    if (!at->exact || !is_polynomial(at->op)) {
+    if (at->exact && (at->op == OP_MODULO || at->op == OP_FLOOR_DIVIDE) && is_constant(right) &&
+        right->range.low > 0) {
+        divide_by_constant(at->op, count, a, right->range.low, out.low, out.high);
+        return;
+    }
+    if (!is_polynomial(at->op) || !at->whole || !is_finite) {
         calculate_with_care(all, at, count, a, b, out);
-    } else if (at->op == OP_MULTIPLY && any_negative) {
+        return;
+    }
+    if (at->op == OP_MULTIPLY && any_negative) {
         multiply_any_signs(count, a, b, out.low, out.high);
     } else {
         calculate_exactly(at->op, count, a.low, crossed ? b.high : b.low, out.low);
         calculate_exactly(at->op, count, a.high, crossed ? b.low : b.high, out.high);
     }
+    if (!at->exact)
+        widen_large(count, out.low, out.high);
 }
 
 /* For a check of bounds, the value's interval. For one of a residue, the value with 0 for each open

@@ -60,6 +60,8 @@ static void pass_down(Analysis *analysis, size_t index) {
         if (passes_residues(at->op, second, 0) && !own.opaque)
             analysis->ceiling = (uint32_t)gcd_of(
                 analysis->ceiling, integer_residue(second->form.constant, analysis->ceiling));
+    } else if (has_trait(at->op, IS_ERRATIC)) {
+        analysis->constraint->fixed_width += 2 * change;
     } else if (has_trait(at->op, IS_STEEP)) {
         double *last_written = at->op == OP_POWER ? &right : &left;
         *last_written = change * EXPONENT_SLOPE;

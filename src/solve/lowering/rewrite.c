@@ -1,12 +1,13 @@
 #include "solve/lowering/rewrite.h"
 
-#include "model/evaluate.h"
+#include "model/outline.h"
 
 typedef struct {
     System *system;
     Arena *arena;
     const DigitSet *domains;
     unsigned base;
+    Extremes extremes;
     Expr *first, **end; /* of the new conditions */
 } Rewriter;
 
@@ -160,6 +161,10 @@ const Expr *without_plain_calls(const Expr *expr, const DigitSet *domains, unsig
     return simplified(&(Rewriter){.domains = domains, .base = base, .arena = arena}, expr);
 }
 
+static Interval bounds_at_root(const Rewriter *rewriter, const Expr *expr) {
+    return bounds_within(rewriter->arena, &rewriter->extremes, expr).range;
+}
+
 static void keep(Rewriter *rewriter, const Expr *condition) {
     if ((*rewriter->end = expr_copy(rewriter->arena, condition, OP_NONE, NULL)))
         rewriter->end = &(*rewriter->end)->next;
@@ -204,6 +209,19 @@ static void keep_alike_modulo(Rewriter *rewriter, const Expr *a, const Expr *b) 
         keep(rewriter, expr_pair(arena, rest, OP_EQUAL, number(rewriter, 0)));
 }
 
+/* A common divisor divides each operand, and each divides a common multiple. */
+static void keep_divisions(Rewriter *rewriter, const Expr *call, const Expr *result) {
+    Arena *arena = rewriter->arena;
+    Operator op = call->kind == EXPR_LIST ? call->first->join : OP_NONE;
+    if ((op != OP_GCD && op != OP_LCM) || result->first || bounds_at_root(rewriter, result).low < 2)
+        return;
+    for (const Expr *operand = call->first; operand; operand = operand->next) {
+        const Expr *rest = op == OP_GCD ? expr_pair(arena, operand, OP_MODULO, result)
+                                        : expr_pair(arena, result, OP_MODULO, operand);
+        keep(rewriter, expr_pair(arena, rest, OP_EQUAL, number(rewriter, 0)));
+    }
+}
+
 static void keep_implied_residue(Rewriter *rewriter, const Expr *condition) {
     size_t base = rewriter->base;
     if (condition->op == OP_ANAGRAM) {
@@ -215,10 +233,13 @@ static void keep_implied_residue(Rewriter *rewriter, const Expr *condition) {
             sum = expr_pair(rewriter->arena, sum, OP_ADD, operand);
         keep_alike_modulo(rewriter, sum, number(rewriter, base * (base - 1) / 2));
     } else if (test_of(condition) == OP_EQUAL) {
-        for (int side = 0; side < 2; side++)
-            if (ungrouped(side_of(condition, side))->op == OP_DIGIT_SUM)
-                keep_alike_modulo(rewriter, ungrouped(side_of(condition, side))->first,
-                                  side_of(condition, !side));
+        for (int side = 0; side < 2; side++) {
+            const Expr *call = ungrouped(side_of(condition, side)),
+                       *other = side_of(condition, !side);
+            if (call->op == OP_DIGIT_SUM)
+                keep_alike_modulo(rewriter, call->first, other);
+            keep_divisions(rewriter, call, other);
+        }
     }
 }
 
@@ -226,7 +247,8 @@ static void add_condition(Rewriter *rewriter, const Expr *condition) {
     condition = ungrouped(condition);
     if (condition->kind == EXPR_ALL) {
         for (const Expr *part = condition->first; part; part = part->next)
-            add_condition(rewriter, part);
+            if (!condition->is_range || bounds_at_root(rewriter, part).low < 1)
+                add_condition(rewriter, part);
         return;
     }
     bool is_pandigital = condition->op == OP_PANDIGITAL;
@@ -242,7 +264,14 @@ static void add_condition(Rewriter *rewriter, const Expr *condition) {
 }
 
 void rewrite_phrases(System *system, Arena *arena) {
-    Rewriter rewriter = {system, arena, system->domains, system->base, NULL, &rewriter.first};
+    Rewriter rewriter = {system, arena,          system->domains, system->base, {system->base, {0}},
+                         NULL,   &rewriter.first};
+    for (size_t end = 0; end < 2; end++) {
+        uint8_t *digits = rewriter.extremes.digits[end] =
+            ARENA_NEW(arena, uint8_t, system->unknown_count);
+        for (size_t i = 0; digits && i < system->unknown_count; i++)
+            digits[i] = (uint8_t)(end ? highest_bit : lowest_bit)(system->domains[i]);
+    }
     for (const Expr *each = next_condition(system, NULL);
          each && !arena->failed && !system->impossible; each = next_condition(system, each)) {
         const Expr *simple = simplified(&rewriter, each);
@@ -279,7 +308,7 @@ static void keep_unlike(Rewriter *rewriter, Symbol letter, Symbol blank) {
 }
 
 void require_blanks_unlike(System *system, Arena *arena) {
-    Rewriter rewriter = {system, arena, system->domains, system->base, NULL, &rewriter.first};
+    Rewriter rewriter = {.system = system, .arena = arena, .end = &rewriter.first};
     for (const Expr *each = system->conditions; each; each = each->next)
         keep(&rewriter, each);
     for (Symbol letter = 0; letter < system->unknown_count; letter++)
