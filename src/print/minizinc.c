@@ -19,24 +19,62 @@ static void print_digit_set(Buffer *out, DigitSet digits) {
     buffer_byte(out, '}');
 }
 
+/* A whole number has one variable for all its places. */
+static bool has_variable(const Puzzle *puzzle, size_t unknown) {
+    return is_named(puzzle, unknown) || is_blank(&puzzle->unknowns[unknown]);
+}
+
+static void print_domain(Buffer *out, const Puzzle *puzzle, size_t unknown) {
+    if (!puzzle->unknowns[unknown].is_place) {
+        print_digit_set(out, allowed_digits(puzzle, unknown));
+        return;
+    }
+    const WholeNumber *number = whole_number_named(puzzle, &puzzle->unknowns[unknown]);
+    buffer_format(out, "%ld..%ld", (long)number->least, (long)number->most);
+}
+
+static void print_array(Buffer *out, const Puzzle *puzzle, bool (*is_wanted)(const Unknown *)) {
+    buffer_byte(out, '[');
+    for (size_t i = 0, count = 0; i < puzzle->unknown_count; i++) {
+        if (!is_wanted(&puzzle->unknowns[i]))
+            continue;
+        buffer_text(out, count++ ? ", " : "");
+        print_variable(out, puzzle, i);
+    }
+    buffer_byte(out, ']');
+}
+
 static void print_variables(Buffer *out, const Puzzle *puzzle) {
-    size_t distinct_count = 0;
     for (size_t i = 0; i < puzzle->unknown_count; i++) {
         const Unknown *unknown = &puzzle->unknowns[i];
+        if (!has_variable(puzzle, i))
+            continue;
         buffer_text(out, "var ");
-        print_digit_set(out, allowed_digits(puzzle, i));
+        print_domain(out, puzzle, i);
         buffer_text(out, ": ");
         print_variable(out, puzzle, i);
         bool renamed = !is_blank(unknown) && (unknown->name_size > 1 || unknown->name[0] < 'A');
         buffer_format(out, renamed ? "; %% %s\n" : ";%.0s\n", unknown->name);
     }
-    for (size_t i = 0; i < puzzle->unknown_count; i++) {
-        if (!is_distinct(puzzle, i))
-            continue;
-        buffer_text(out, distinct_count++ ? ", " : "\nconstraint alldifferent([");
-        print_variable(out, puzzle, i);
+}
+
+static bool keeps_blanks_from_letters(const Puzzle *puzzle) {
+    return keeps_blanks_apart(puzzle) && count_letters(puzzle);
+}
+
+static void print_rules(Buffer *out, const Puzzle *puzzle) {
+    if (!puzzle->rules.repeats && count_letters(puzzle)) {
+        buffer_text(out, "\nconstraint alldifferent(");
+        print_array(out, puzzle, is_digit_letter);
+        buffer_text(out, ");\n");
     }
-    buffer_text(out, distinct_count ? "]);\n" : "");
+    if (keeps_blanks_from_letters(puzzle)) {
+        buffer_text(out, "constraint forall(blank in ");
+        print_array(out, puzzle, is_blank);
+        buffer_text(out, ", letter in ");
+        print_array(out, puzzle, is_digit_letter);
+        buffer_text(out, ")(blank != letter);\n");
+    }
     if (puzzle->breaks_zero_rule)
         buffer_text(out, "constraint false; % a word starts with a written 0\n");
 }
@@ -81,9 +119,20 @@ static void print_columns(Buffer *out, const Puzzle *puzzle, const ColumnSum *su
 
 static bool refuse(Translator *translator, const char *text, size_t size, crypta_error *error) {
     enum { LONGEST_QUOTE = 80 };
-    return FAIL(error, CRYPTA_BAD_INPUT, "cannot export %.*s: %s",
+    return FAIL(error, CRYPTA_BAD_INPUT, "cannot export %.*s: %s%s%s",
                 (int)(size <= LONGEST_QUOTE ? size : whole_characters(text, LONGEST_QUOTE)), text,
-                translator->obstacle);
+                translator->obstacle, translator->culprit ? ", at " : "",
+                operators[translator->culprit].text);
+}
+
+/* The model has no variables for the places of a whole number. */
+static bool has_columns(const Puzzle *puzzle, const ColumnSum *sum) {
+    for (size_t i = 0; sum->addends && i < sum->count; i++) {
+        Symbol symbol = sum->addends[i].word->symbols[0];
+        if (!is_written(symbol) && puzzle->unknowns[symbol].is_place)
+            return false;
+    }
+    return sum->addends != NULL;
 }
 
 static bool print_constraints(Buffer *out, Translator *translator, crypta_error *error) {
@@ -102,7 +151,7 @@ static bool print_constraints(Buffer *out, Translator *translator, crypta_error 
         int64_t *weights = ARENA_NEW(&translator->arena, int64_t, puzzle->unknown_count);
         if (out->failed || translator->arena.failed)
             return fail_no_memory(error);
-        if (!translated && !sum.addends)
+        if (!translated && !has_columns(puzzle, &sum))
             return refuse(translator, out->data + start, size, error);
         if (!translated)
             print_columns(out, puzzle, &sum, ++sum_count, weights);
@@ -122,6 +171,8 @@ static bool print_solve_item(Buffer *out, Translator *translator, crypta_error *
                                        : "minimize ",
                   goal);
     for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        if (!has_variable(puzzle, i))
+            continue;
         buffer_format(out, "\"%s%s=\\(", i ? " " : "", puzzle->unknowns[i].name);
         print_variable(out, puzzle, i);
         buffer_text(out, ")\", ");
@@ -141,6 +192,7 @@ static bool print_model(Buffer *out, Translator *translator, crypta_error *error
     print_title(out, puzzle);
     buffer_format(out, "include \"alldifferent.mzn\";\n\nint: base = %u;\n\n", puzzle->rules.base);
     print_variables(out, puzzle);
+    print_rules(out, puzzle);
     uint8_t *ends = ARENA_NEW(&translator->arena, uint8_t, 2 * puzzle->unknown_count);
     if (!ends)
         return fail_no_memory(error);
@@ -152,7 +204,7 @@ static bool print_model(Buffer *out, Translator *translator, crypta_error *error
     }
     if (!print_constraints(out, translator, error) || !print_solve_item(out, translator, error))
         return false;
-    print_helpers(translator);
+    print_helpers(out, translator->uses);
     return true;
 }
 
@@ -192,7 +244,19 @@ static void print_column_data(Buffer *out, const Puzzle *puzzle, const ColumnSum
     buffer_text(out, "];\n");
 }
 
+static bool refuse_data(const Puzzle *puzzle, const char *what_it_takes, crypta_error *error) {
+    return FAIL(error, CRYPTA_BAD_INPUT,
+                "the generic model takes %s; leave out %s for a model of this puzzle",
+                what_it_takes, option_name(&puzzle->rules, "the request for data"));
+}
+
 static bool print_data(Buffer *out, const Puzzle *puzzle, Arena *arena, crypta_error *error) {
+    if (puzzle->whole_number_count)
+        return refuse_data(puzzle, "no whole numbers", error);
+    if (keeps_blanks_from_letters(puzzle))
+        return refuse_data(puzzle, "no blanks that must be unlike the letters", error);
+    if (puzzle->digit_bound > puzzle->rules.base)
+        return refuse_data(puzzle, "no digits past the base", error);
     size_t count = puzzle->unknown_count;
     DigitSet *domains = ARENA_NEW(arena, DigitSet, count);
     int64_t *weights = ARENA_NEW(arena, int64_t, count);
@@ -202,10 +266,7 @@ static bool print_data(Buffer *out, const Puzzle *puzzle, Arena *arena, crypta_e
         domains[i] = puzzle->breaks_zero_rule ? 0 : allowed_digits(puzzle, i);
     ColumnSum sum = column_sum_of(puzzle, puzzle->conditions, arena);
     if (!sum.addends || !count || puzzle->goal || !apply_givens(puzzle, domains, arena))
-        return FAIL(error, CRYPTA_BAD_INPUT,
-                    "the generic model takes one sum with letters, and conditions on single "
-                    "letters; leave out %s for a model of this puzzle",
-                    option_name(&puzzle->rules, "the request for data"));
+        return refuse_data(puzzle, "one sum with letters, and conditions on single letters", error);
     print_title(out, puzzle);
     buffer_format(out, "base = %u;\nname = [", puzzle->rules.base);
     for (size_t i = 0; i < count; i++)

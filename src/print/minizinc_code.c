@@ -1,84 +1,16 @@
 #include "print/minizinc_code.h"
 
-#include <stdarg.h>
-
 #define LARGEST_INTEGER 2147483646.0 /* Gecode's */
 
-enum { LONGEST_TEXT = 20000, LARGEST_FACTORIAL = 12 };
+enum { LARGEST_FACTORIAL = 12 };
 
 /* MiniZinc lists every value of a domain that has a hole, so a wide one must not get any. That is
- * why the helpers divide by `abs(b)`, and why `!=` may be written as `<` or `>`. */
+ * why the helpers divide by `abs(b)`, and why `!=`, or an `=` that could be negated, may be written
+ * as two inequalities. */
 enum { LARGEST_WITH_HOLE = 1000 };
-
-static const char *const helpers[HELPER_COUNT] = {
-    [HELPER_WORD] = "function var int: word(array[int] of var int: digits) =\n"
-                    "  sum(i in index_set(digits))(digits[i] * pow(base, length(digits) - i));\n",
-    [HELPER_FLOOR] =
-        "function var int: floor_mod(var int: a, var int: b) = (a mod abs(b) + b) mod abs(b);\n"
-        "function var int: floor_div(var int: a, var int: b) =\n"
-        "  (a - floor_mod(a, b)) div abs(b) * (1 - 2 * bool2int(b < 0));\n",
-    [HELPER_PRIME] =
-        "predicate prime(var int: a, int: most) =\n"
-        "  a > 1 /\\ forall(d in 2..46340 where d * d <= most)(a = d \\/ a mod d != 0);\n",
-};
-
-static const Code zero = {"0", BINDS_AS_ATOM, {0, 0}, 0};
-
-void print_helpers(const Translator *translator) {
-    for (Helper helper = 0; helper < HELPER_COUNT; helper++)
-        if (translator->uses[helper])
-            buffer_format(translator->out, "\n%s", helpers[helper]);
-}
-
-void print_variable(Buffer *out, const Puzzle *puzzle, size_t unknown) {
-    const Unknown *named = &puzzle->unknowns[unknown];
-    if (named->name_size == 1 && named->name[0] >= 'A')
-        buffer_text(out, named->name);
-    else
-        buffer_format(out, "%s%u", is_blank(named) ? "blank" : "letter", (unsigned)unknown + 1);
-}
-
-Code code_obstacle(Translator *translator, const char *reason) {
-    if (!translator->obstacle)
-        translator->obstacle = reason;
-    return whole_one;
-}
 
 static Code too_large(Translator *translator) {
     return code_obstacle(translator, "a value in it can pass the 32 bits of MiniZinc's solvers");
-}
-
-static const char *kept(Translator *translator, Buffer *text) {
-    Arena *arena = &translator->arena;
-    if (text->size > LONGEST_TEXT)
-        code_obstacle(translator, "it is too long, and not a sum");
-    buffer_byte(text, '\0');
-    arena->failed |= text->failed;
-    bool wanted = !text->failed && !translator->obstacle;
-    const char *copy = wanted ? arena_copy(arena, text->data, text->size) : NULL;
-    crypta_buffer_free(text);
-    return copy ? copy : "";
-}
-
-/* The pieces, up to a NULL, one after another. */
-static const char *joined(Translator *translator, const char *first, ...) {
-    Buffer text = {0};
-    va_list pieces;
-    va_start(pieces, first);
-    for (const char *piece = first; piece; piece = va_arg(pieces, const char *))
-        buffer_text(&text, piece);
-    va_end(pieces);
-    return kept(translator, &text);
-}
-
-#define JOINED(translator, ...) joined(translator, __VA_ARGS__, (const char *)NULL)
-
-static const char *bound_as(Translator *translator, Code code, Binding binding) {
-    return code.binding >= binding ? code.text : JOINED(translator, "(", code.text, ")");
-}
-
-static void require(Translator *translator, const char *text) {
-    buffer_text(translator->out, JOINED(translator, "constraint ", text, ";\n"));
 }
 
 Code code_number(Translator *translator, double value) {
@@ -86,7 +18,7 @@ Code code_number(Translator *translator, double value) {
         return too_large(translator);
     Buffer text = {0};
     buffer_format(&text, value < 0 ? "(%ld)" : "%ld", (long)value);
-    return (Code){kept(translator, &text), BINDS_AS_ATOM, {value, value}, absolute(value)};
+    return (Code){kept_text(translator, &text), BINDS_AS_ATOM, {value, value}, absolute(value)};
 }
 
 /* What has one value is written as that value, so MiniZinc never computes with constants. */
@@ -96,9 +28,9 @@ static Code checked(Translator *translator, Code code) {
     return code_is_fixed(code) ? code_number(translator, code.range.low) : code;
 }
 
-static Code new_variable(Translator *translator, Interval range) {
+Code code_variable(Translator *translator, Interval range) {
     if (interval_is_empty(range)) {
-        require(translator, "false");
+        require(translator, never_true);
         return whole_one;
     }
     Code code = checked(translator, (Code){"", BINDS_AS_ATOM, range, interval_size(range)});
@@ -106,17 +38,27 @@ static Code new_variable(Translator *translator, Interval range) {
         return code;
     Buffer name = {0};
     buffer_format(&name, "value%u", ++translator->value_count);
-    code.text = kept(translator, &name);
+    code.text = kept_text(translator, &name);
     buffer_format(translator->out, "var %ld..%ld: %s;\n", (long)range.low, (long)range.high,
                   code.text);
     return code;
 }
 
 static Code named(Translator *translator, const char *text, Interval range) {
-    Code code = new_variable(translator, range);
+    Code code = code_variable(translator, range);
     if (!code_is_fixed(code))
-        require(translator, JOINED(translator, code.text, " = ", text));
+        constrain(translator,
+                  open_truth(JOINED(translator, code.text, " = ", text), BINDS_AS_RELATION));
     return code;
+}
+
+Code code_named(Translator *translator, Code a) {
+    return named(translator, a.text, a.range);
+}
+
+Code code_of_truth(Translator *translator, Code truth) {
+    const char *text = JOINED(translator, "bool2int(", truth.text, ")");
+    return checked(translator, (Code){text, BINDS_AS_ATOM, truth.range, 1});
 }
 
 /* MiniZinc multiplies out and gathers terms, so large numbers can arise where the values are
@@ -124,8 +66,32 @@ static Code named(Translator *translator, const char *text, Interval range) {
 static void name_if_past_limit(Translator *translator, double reach, Code *a, Code *b) {
     if (reach <= LARGEST_INTEGER)
         return;
-    *a = named(translator, a->text, a->range);
-    *b = named(translator, b->text, b->range);
+    *a = code_named(translator, *a);
+    *b = code_named(translator, *b);
+}
+
+static Code code_unknown(Translator *translator, size_t unknown, Interval range) {
+    Buffer name = {0};
+    print_variable(&name, translator->puzzle, unknown);
+    return checked(translator, (Code){kept_text(translator, &name), BINDS_AS_ATOM, range,
+                                      interval_size(range)});
+}
+
+Code code_symbol(Translator *translator, Symbol symbol) {
+    Interval range = {symbol_digit(symbol, translator->extremes.digits[0]),
+                      symbol_digit(symbol, translator->extremes.digits[1])};
+    return is_written(symbol) ? code_number(translator, range.low)
+                              : code_unknown(translator, symbol, range);
+}
+
+Code code_whole_number(Translator *translator, const Expr *group) {
+    const Puzzle *puzzle = translator->puzzle;
+    const Expr *places = group;
+    while (places->first)
+        places = places->first;
+    const WholeNumber *number = whole_number_named(puzzle, &puzzle->unknowns[places->symbols[0]]);
+    return code_unknown(translator, number->first,
+                        (Interval){(double)number->least, (double)number->most});
 }
 
 Code code_word(Translator *translator, const Expr *word) {
@@ -137,9 +103,11 @@ Code code_word(Translator *translator, const Expr *word) {
     while (first + 1 < word->length &&
            !symbol_digit(word->symbols[first], translator->extremes.digits[1]))
         first++;
-    bool several = first + 1 < word->length;
+    if (first + 1 == word->length)
+        return code_symbol(translator, word->symbols[first]);
+    bool has_own_base = word->kind == EXPR_BASED;
     Buffer text = {0};
-    buffer_text(&text, several ? "word([" : "");
+    buffer_format(&text, has_own_base ? "word_in(%u, [" : "word([", (unsigned)word->base);
     for (size_t i = first; i < word->length; i++) {
         Symbol symbol = word->symbols[i];
         buffer_text(&text, i > first ? ", " : "");
@@ -148,22 +116,16 @@ Code code_word(Translator *translator, const Expr *word) {
         else
             print_variable(&text, translator->puzzle, symbol);
     }
-    buffer_text(&text, several ? "])" : "");
+    buffer_text(&text, "])");
     Code code =
-        checked(translator, (Code){kept(translator, &text), BINDS_AS_ATOM, range, range.high});
-    translator->uses[HELPER_WORD] |= several && !code_is_fixed(code);
+        checked(translator, (Code){kept_text(translator, &text), BINDS_AS_ATOM, range, range.high});
+    translator->uses[has_own_base ? HELPER_WORD_IN : HELPER_WORD] |= !code_is_fixed(code);
     return code;
 }
 
 Code code_negate(Translator *translator, Code a) {
-    const char *text = JOINED(translator, "(-", bound_as(translator, a, BINDS_AS_ATOM), ")");
+    const char *text = JOINED(translator, "(-", text_bound_as(translator, a, BINDS_AS_ATOM), ")");
     return checked(translator, (Code){text, BINDS_AS_ATOM, {-a.range.high, -a.range.low}, a.reach});
-}
-
-static const char *infix(Translator *translator, Code a, const char *sign, Binding binding,
-                         Code b) {
-    const char *left = bound_as(translator, a, binding);
-    return JOINED(translator, left, " ", sign, " ", bound_as(translator, b, binding + 1));
 }
 
 static Interval range_of(Code a, Operator op, Code b) {
@@ -178,22 +140,33 @@ static Code polynomial(Translator *translator, Code a, Operator op, Code b) {
     bool product = op == OP_MULTIPLY;
     if (code_is(b, product ? 1 : 0))
         return a;
-    if (product && code_is(a, 1))
+    if (op != OP_SUBTRACT && code_is(a, product ? 1 : 0))
         return b;
     name_if_past_limit(translator, reach_of(a, op, b), &a, &b);
     Binding binding = product ? BINDS_AS_PRODUCT : BINDS_AS_SUM;
-    return checked(translator, (Code){infix(translator, a, operators[op].text, binding, b), binding,
-                                      range_of(a, op, b), reach_of(a, op, b)});
+    return checked(translator, (Code){infix_text(translator, a, operators[op].text, binding, b),
+                                      binding, range_of(a, op, b), reach_of(a, op, b)});
+}
+
+/* In a nested scope, 1 stands in for a divisor of 0. */
+static Code required_divisor(Translator *translator, Code a) {
+    require_nonzero(translator, a);
+    if (!translator->scope.is_nested || !interval_has_zero(a.range))
+        return a;
+    Code is_zero =
+        code_of_truth(translator, truth_of_relation(translator, a, OP_EQUAL, whole_zero));
+    Interval range = {a.range.low < 0 ? a.range.low : 1, larger(a.range.high, 1)};
+    return named(translator, polynomial(translator, a, OP_ADD, is_zero).text, range);
 }
 
 static Code divide_down(Translator *translator, Code a, Operator op, Code b) {
     bool modulo = op == OP_MODULO;
+    b = required_divisor(translator, b);
     Interval range = range_of(a, op, b);
-    require_nonzero(translator, b);
     /* MiniZinc's own operators round toward zero. */
     if (a.range.low >= 0 && b.range.low >= 0)
-        return named(translator, infix(translator, a, modulo ? "mod" : "div", BINDS_AS_PRODUCT, b),
-                     range);
+        return named(translator,
+                     infix_text(translator, a, modulo ? "mod" : "div", BINDS_AS_PRODUCT, b), range);
     /* The helpers add the divisor to a remainder, and take a remainder from the dividend. */
     name_if_past_limit(translator, a.reach + 2 * b.reach, &a, &b);
     if (a.reach + 2 * b.reach > LARGEST_INTEGER)
@@ -204,9 +177,50 @@ static Code divide_down(Translator *translator, Code a, Operator op, Code b) {
         JOINED(translator, modulo ? "floor_mod(" : "floor_div(", a.text, ", ", b.text, ")"), range);
 }
 
+Code code_abs(Translator *translator, Code a) {
+    if (a.range.low >= 0)
+        return a;
+    return named(translator, JOINED(translator, "abs(", a.text, ")"),
+                 range_of(a, OP_ABS, whole_zero));
+}
+
+static Code extreme(Translator *translator, Code a, Operator op, Code b) {
+    return named(translator, JOINED(translator, operators[op].text, "(", a.text, ", ", b.text, ")"),
+                 range_of(a, op, b));
+}
+
+/* Both are from 0 up. Euclid's method is slowest on Fibonacci numbers, and may start with a swap.
+ */
+static Code common_divisor(Translator *translator, Code a, Code b) {
+    int64_t steps = 1, most = (int64_t)smaller(a.range.high, b.range.high);
+    for (int64_t low = 1, high = 2; low <= most; high += low, low = high - low)
+        steps++;
+    translator->uses[HELPER_EUCLID] = true;
+    const char *step_count = code_number(translator, (double)steps).text;
+    return named(translator,
+                 JOINED(translator, "euclid(", a.text, ", ", b.text, ", ", step_count, ")"),
+                 range_of(a, OP_GCD, b));
+}
+
+static Code gcd_or_lcm(Translator *translator, Code a, Operator op, Code b) {
+    a = code_abs(translator, a);
+    b = code_abs(translator, b);
+    Code common = common_divisor(translator, a, b);
+    if (op == OP_GCD)
+        return common;
+    Code divisor = extreme(translator, common, OP_MAX, whole_one);
+    return polynomial(translator, divide_down(translator, a, OP_FLOOR_DIVIDE, divisor), OP_MULTIPLY,
+                      b);
+}
+
 Code code_apply(Translator *translator, Code a, Operator op, Code b) {
-    return op == OP_FLOOR_DIVIDE || op == OP_MODULO ? divide_down(translator, a, op, b)
-                                                    : polynomial(translator, a, op, b);
+    if (is_polynomial(op))
+        return polynomial(translator, a, op, b);
+    if (op == OP_MIN || op == OP_MAX)
+        return extreme(translator, a, op, b);
+    if (op == OP_GCD || op == OP_LCM)
+        return gcd_or_lcm(translator, a, op, b);
+    return divide_down(translator, a, op, b);
 }
 
 Code code_power(Translator *translator, Code base, int64_t exponent) {
@@ -219,67 +233,103 @@ Code code_power(Translator *translator, Code base, int64_t exponent) {
     return result;
 }
 
+/* Makes `root` the root of `a` rounded down, or the nearest to that in its range. */
+static void define_rounded_root(Translator *translator, Code root, Code a, int64_t degree) {
+    Code least = code_number(translator, root.range.low),
+         most = code_number(translator, root.range.high);
+    Code next = extreme(translator, polynomial(translator, root, OP_ADD, whole_one), OP_MIN, most);
+    Code fits = truth_of_relation(translator, code_power(translator, root, degree), OP_AT_MOST, a);
+    Code is_last =
+        truth_of_relation(translator, code_power(translator, next, degree), OP_GREATER, a);
+    constrain(translator,
+              truth_or(translator, truth_of_relation(translator, root, OP_EQUAL, least), fits));
+    constrain(translator,
+              truth_or(translator, truth_of_relation(translator, root, OP_EQUAL, most), is_last));
+}
+
 Code code_root(Translator *translator, Code a, int64_t degree) {
     Code root =
-        new_variable(translator, range_of(a, OP_ROOT, code_number(translator, (double)degree)));
+        code_variable(translator, range_of(a, OP_ROOT, code_number(translator, (double)degree)));
+    if (translator->scope.is_nested && !code_is_fixed(root))
+        define_rounded_root(translator, root, a, degree);
     require_relation(translator, code_power(translator, root, degree), OP_EQUAL, a);
     return root;
 }
 
-Code code_call(Translator *translator, Operator op, Code a) {
-    return named(translator, JOINED(translator, operators[op].text, "(", a.text, ")"),
-                 range_of(a, op, code_number(translator, operators[op].second)));
-}
-
 Code code_entry(Translator *translator, const Code *table, size_t count, Code index) {
+    if (count == 1)
+        return table[0];
     Interval range = table[0].range;
-    Buffer text = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 1; i < count; i++)
         range = (Interval){smaller(range.low, table[i].range.low),
                            larger(range.high, table[i].range.high)};
-        buffer_text(&text, i ? ", " : "[");
-        buffer_text(&text, table[i].text);
-    }
-    const char *entries = kept(translator, &text);
+    const char *entries = array_text(translator, table, count);
     Code place = polynomial(translator, index, OP_ADD, whole_one);
-    return named(translator, JOINED(translator, entries, "][", place.text, "]"), range);
+    return named(translator, JOINED(translator, entries, "[", place.text, "]"), range);
+}
+
+Code required_natural(Translator *translator, Code a) {
+    if (a.range.low >= 0)
+        return a;
+    require_relation(translator, a, OP_AT_LEAST, whole_zero);
+    return extreme(translator, a, OP_MAX, whole_zero);
 }
 
 Code code_factorial(Translator *translator, Code a) {
     if (a.range.high > LARGEST_FACTORIAL)
         return too_large(translator);
-    if (a.range.low < 0)
-        require_relation(translator, a, OP_AT_LEAST, zero);
+    a = required_natural(translator, a);
     Code table[LARGEST_FACTORIAL + 1];
     table[0] = whole_one;
-    size_t last = (size_t)larger(a.range.high, 0);
+    size_t last = (size_t)a.range.high;
     for (size_t n = 1; n <= last; n++)
         table[n] = code_number(translator, table[n - 1].range.low * (double)n);
     return code_is_fixed(a) ? table[last] : code_entry(translator, table, last + 1, a);
 }
 
-void require_relation(Translator *translator, Code a, Operator test, Code b) {
+static Code compared(Translator *translator, Code a, Operator test, Code b) {
+    return (Code){infix_text(translator, a, operators[test].text, BINDS_AS_RELATION, b),
+                  BINDS_AS_RELATION, range_of(a, test, b), 1};
+}
+
+static Code relation(Translator *translator, Code a, Operator test, Code b, bool may_be_negated) {
     name_if_past_limit(translator, a.reach + b.reach, &a, &b);
     bool wide = larger(interval_size(a.range), interval_size(b.range)) > LARGEST_WITH_HOLE;
-    if (test == OP_UNEQUAL && wide)
-        require(translator,
-                JOINED(translator, a.text, " < ", b.text, " \\/ ", a.text, " > ", b.text));
-    else
-        require(translator, JOINED(translator, a.text, " ", operators[test].text, " ", b.text));
+    if (wide && test == OP_UNEQUAL)
+        return truth_or(translator, compared(translator, a, OP_LESS, b),
+                        compared(translator, a, OP_GREATER, b));
+    if (wide && test == OP_EQUAL && may_be_negated)
+        return truth_and(translator, compared(translator, a, OP_AT_MOST, b),
+                         compared(translator, a, OP_AT_LEAST, b));
+    return compared(translator, a, test, b);
+}
+
+Code truth_of_relation(Translator *translator, Code a, Operator test, Code b) {
+    return relation(translator, a, test, b, true);
+}
+
+void constrain_equal(Translator *translator, Code a, Code b) {
+    constrain(translator, relation(translator, a, OP_EQUAL, b, false));
+}
+
+void require_relation(Translator *translator, Code a, Operator test, Code b) {
+    require(translator, relation(translator, a, test, b, translator->scope.is_nested));
 }
 
 void require_nonzero(Translator *translator, Code a) {
     if (interval_has_zero(a.range))
-        require_relation(translator, a, OP_UNEQUAL, zero);
+        require_relation(translator, a, OP_UNEQUAL, whole_zero);
 }
 
 void require_prime(Translator *translator, Code a) {
     translator->uses[HELPER_PRIME] = true;
     Code most = code_number(translator, a.range.high);
-    require(translator, JOINED(translator, "prime(", a.text, ", ", most.text, ")"));
+    require(translator,
+            open_truth(JOINED(translator, "prime(", a.text, ", ", most.text, ")"), BINDS_AS_ATOM));
 }
 
 void require_parity(Translator *translator, Code a, bool is_odd) {
-    require(translator, JOINED(translator, bound_as(translator, a, BINDS_AS_PRODUCT),
-                               is_odd ? " mod 2 != 0" : " mod 2 = 0"));
+    const char *text = JOINED(translator, text_bound_as(translator, a, BINDS_AS_PRODUCT),
+                              is_odd ? " mod 2 != 0" : " mod 2 = 0");
+    require(translator, open_truth(text, BINDS_AS_RELATION));
 }
