@@ -15,6 +15,7 @@ SKIPPED = 77
 REFUSED = 2
 SCALE = int(os.environ.get("CRYPTA_TEST_SCALE", "1"))
 GENERIC_MODEL = Path(__file__).parent.parent / "examples" / "sum.mzn"
+ARITHMETIC_PREDICATES = ["prime", "square", "cube", "odd", "even"]
 
 SUMS = [
     ["SEND+MORE=MONEY"],
@@ -33,6 +34,7 @@ SUMS = [
     ["AB+B=AB", "--repeats", "--digits", "0"],
     ["ia+b=rd", "--case-sensitive", "-b", "6"],
     ["12+3=21", "--digits-are-letters"],
+    ["AB+BA=CC", "-g", "not prime(A) or triangular(A_{7})"],
 ]
 OTHERS = [
     ["TWO*TWO=SQUARE"],
@@ -68,7 +70,35 @@ OTHERS = [
     ["C // (AB*AB*AB*C-12345) < 0"],
     ["C % (AB*AB*AB*C-12345) < 0"],
 ]
+PHRASES = [
+    ["not A/B = 2"],
+    ["not (A//(B-C) >= 0 or A%(B-C) < 0)", "-b", "6"],
+    ["not sqrt(AB-50) > 3; not cube(AB-37)"],
+    ["count((A-B)! > 1, B^(A-5) < 1, odd(A/B), (A-B)^(1/3) < 1) = 2"],
+    ["A = 1/0 or not B = 0^(-1) and A < B < 4"],
+    ["not AB*AB*AB*C = 12345; not N = 1000; N < 1003; N in 990..999999999; C = 1"],
+    ["min(A/(B-C), 1/2, C) = max(-A/2, B-C)"],
+    ["gcd(A-5, B-5, 12) = lcm(A/2, C-3)"],
+    ["gcd(N, M) = 1; N in 88..89; M in 143..144"],
+    ["gcd(N, M) = 1; N in 701408733..701408734; M in 1134903169..1134903170"],
+    ["not digitsum(AB/2-20) < length(A*B-9)"],
+    ["reverse(ABC) < 13 or concat(A, BC, 0) = 100", "--leading-zeros", "--repeats"],
+    ["palindrome(ABC)", "--leading-zeros", "--repeats"],
+    ["palindrome(ABCABCABCABCA); digitsum(ABCABCABCABC) = 24", "--repeats"],
+    ["anagram(AB, C0) or not distinct(AB, C)", "--leading-zeros", "--repeats", "-b", "4"],
+    ["pandigital(AB, C*D)", "-b", "5"],
+    ["triangular(AB-20)"],
+    ["digitsum(N)^3 = N; N in 1..99999"],
+    ["Ж*Ж = A+M; Ж in -5..5; M in 7..7"],
+    ["ABC_{7} = CBA_{9}", "--repeats"],
+    ["palindrome(AB_{16})"],
+    ["A+B = 50; palindrome(A) or length(B) = 1", "--digits", "5-45"],
+    ["A?+B=?C", "--blanks-unlike-letters", "-b", "6"],
+    ["?+?=N; N in 1..3", "--blanks-unlike-letters"],
+]
 GOALS = [
+    ["A+B=C", "--maximize", "count(prime(A), not odd(B/A)) + lcm(A, B)"],
+    ["N%7=A; N in -50..500", "--minimize", "reverse(N-9) - digitsum(N)"],
     ["SEND+MOST=MONEY", "--maximize", "MONEY"],
     ["A+B=C", "--minimize", "0*(A//B)+B"],
     ["A+B=C", "--maximize", "A! * B"],
@@ -102,6 +132,12 @@ def run_minizinc(text, data):
         # A model that MiniZinc flattens to gigabytes must fail before it fills the disk.
         limited = ["sh", "-c", 'ulimit -f 50000; exec "$@"', "sh"]
         return run(*limited, "minizinc", "--solver", "gecode", "-a", *([GENERIC_MODEL] if data else []), file)
+
+
+def attempt(arguments, data):
+    """Returns the export, and what MiniZinc makes of it unless it was refused."""
+    exported = export(arguments, data)
+    return exported, None if exported.returncode else run_minizinc(exported.stdout, data)
 
 
 class RandomPuzzle:
@@ -149,7 +185,7 @@ class RandomPuzzle:
     def statement(self):
         left = self.expression(self.draw.randint(1, 3))
         if self.draw.random() < 0.2:
-            return f"{self.draw.choice(['prime', 'square', 'cube', 'odd', 'even'])}({left})"
+            return f"{self.draw.choice(ARITHMETIC_PREDICATES)}({left})"
         relation = self.draw.choice(["=", "=", "!=", "<", "<=", ">", ">="])
         return f"{left} {relation} {self.expression(self.draw.randint(0, 2))}"
 
@@ -159,13 +195,16 @@ class RandomPuzzle:
         total = self.draw.choice([self.word((1, 2, 3, 12)), f"{terms[1]} + {terms[0]} + {self.symbol()} - {self.symbol()}"])
         return f"{terms[0]} + {terms[1]} = {total}"
 
+    def digits(self):
+        return self.draw.sample(range(self.base), self.draw.randint(1, min(self.base, 4)))
+
     def options(self, text):
         draw = self.draw
         options = ["-b", str(self.base)]
         for option, chance in [("--repeats", 0.4), ("--leading-zeros", 0.4), ("--no-lone-zero", 0.15), ("--case-sensitive", 0.5)]:
             options += [option] * (draw.random() < chance)
         if draw.random() < 0.15:
-            options += ["--digits", ",".join(map(str, draw.sample(range(self.base), draw.randint(1, min(self.base, 4)))))]
+            options += ["--digits", ",".join(map(str, self.digits()))]
         self.letters = [letter for letter in self.letters if letter in re.sub("[a-z]{3,}[(]", "", text)]
         self.blanks_left = 0
         if self.letters and draw.random() < 0.15:
@@ -173,6 +212,89 @@ class RandomPuzzle:
         if self.letters and not self.data and draw.random() < 0.15:
             options += [draw.choice(["--maximize", "--minimize"]), self.expression(2)]
         return options
+
+
+class RandomPhrase(RandomPuzzle):
+    """It goes beyond arithmetic, and is sure to have the feature that its seed picks."""
+
+    LOGIC = ["not", "and", "or"]
+    # Each has the least and the most operands that it is given.
+    FUNCTIONS = {"min": (2, 3), "max": (2, 3), "gcd": (2, 3), "lcm": (2, 3), "count": (1, 3),
+                 "digitsum": (1, 1), "length": (1, 1), "reverse": (1, 1), "concat": (1, 3)}
+    PREDICATES = {"triangular": (1, 1), "palindrome": (1, 1), "anagram": (2, 2), "distinct": (1, 3), "pandigital": (1, 3)}
+    FEATURES = [*LOGIC, *FUNCTIONS, *PREDICATES, "range", "own base", "large digits", "unlike blanks"]
+
+    def __init__(self, seed):
+        draw = self.draw = random.Random(seed)
+        feature = self.feature = self.FEATURES[seed % len(self.FEATURES)]
+        self.base = draw.choice([3, 4, 5] if feature in ("pandigital", "unlike blanks") else [2, 3, 4, 5, 7, 10, 10, 10, 16])
+        self.has_range = feature == "range" or draw.random() < 0.15
+        self.letters = "ABC"[: 2 if self.base == 2 or self.base > 7 or self.has_range else 3]
+        self.blanks_left = int(self.base < 7)
+        self.data = False
+        self.stands_alone = feature == "large digits"
+        text = self.featured()
+        if draw.random() < 0.4:
+            text = self.logic(draw.choice(self.LOGIC), text)
+        if self.has_range:
+            least = draw.choice([-120, -7, -1, 0, 0, 1, 8, 95, 995, 46335])
+            text += f"; N in {least}..{least + draw.choice([0, 3, 12, 20])}"
+        # A word in a goal is refused if a letter's digit could pass its base.
+        self.stands_alone = True
+        options = self.options(text)
+        if feature == "large digits" and "--digits" not in options:
+            options += ["--digits", ",".join(map(str, self.digits()))]
+        if feature == "unlike blanks" or draw.random() < 0.2:
+            options += ["--blanks-unlike-letters"]
+        self.arguments = [*options, "--", text]
+
+    def featured(self):
+        draw, feature = self.draw, self.feature
+        if feature in self.LOGIC:
+            return self.logic(feature, self.condition(1))
+        if feature in self.PREDICATES:
+            return self.call(feature, 1)
+        if feature in self.FUNCTIONS:
+            return self.compared(self.call(feature, 1))
+        term = {"range": "N", "own base": self.based_word(), "large digits": "A", "unlike blanks": "(A + ?)"}[feature]
+        return self.compared(f"{term} {draw.choice(['+', '-', '*', '%'])} {self.expression(1)}")
+
+    def digits(self):
+        return self.draw.sample(range(64), 6) if self.feature == "large digits" else super().digits()
+
+    def based_word(self):
+        return f"{''.join(self.draw.choices(self.letters, k=self.draw.randint(1, 3)))}_{{{self.draw.choice([2, 3, 7, 10, 12])}}}"
+
+    def word(self, lengths=(1,) * 10 + (2,) * 6 + (3, 3, 5)):
+        if self.has_range and self.draw.random() < 0.3:
+            return "N"
+        if self.stands_alone:
+            return self.symbol()
+        return self.based_word() if self.draw.random() < 0.04 else super().word(lengths)
+
+    def call(self, name, depth):
+        operand = self.condition if name == "count" else self.expression
+        count = self.draw.randint(*{**self.FUNCTIONS, **self.PREDICATES}[name])
+        return f"{name}({', '.join(operand(self.draw.randint(0, depth)) for _ in range(count))})"
+
+    def expression(self, depth):
+        if depth and self.draw.random() < 0.25:
+            return self.call(self.draw.choice(list(self.FUNCTIONS)), depth - 1)
+        return super().expression(depth)
+
+    def compared(self, left):
+        return f"{left} {self.draw.choice(['=', '!=', '<', '<=', '>', '>='])} {self.expression(self.draw.randint(0, 1))}"
+
+    def condition(self, depth):
+        kind = self.draw.random()
+        if kind < 0.2:
+            return self.call(self.draw.choice(list(self.PREDICATES)), depth)
+        if kind < 0.4:
+            return f"{self.draw.choice(ARITHMETIC_PREDICATES)}({self.expression(depth + 1)})"
+        return self.compared(self.expression(depth + 1))
+
+    def logic(self, word, condition):
+        return f"not ({condition})" if word == "not" else f"({condition}) {word} {self.condition(0)}"
 
 
 class Export(unittest.TestCase):
@@ -190,14 +312,32 @@ class Export(unittest.TestCase):
         return len(expected)
 
     def check_examples(self, examples, data=False):
-        for arguments in examples:
-            with self.subTest(arguments):
-                exported = export(arguments, data)
-                self.assertEqual(exported.returncode, 0, exported.stderr)
-                self.check_solutions(arguments, run_minizinc(exported.stdout, data))
+        with ThreadPoolExecutor(2) as pool:
+            for arguments, (exported, found) in zip(examples, pool.map(lambda each: attempt(each, data), examples)):
+                with self.subTest(arguments):
+                    self.assertEqual(exported.returncode, 0, exported.stderr)
+                    self.check_solutions(arguments, found)
+
+    def check_right_or_refused(self, puzzles):
+        """Returns those that ran, and those of them that have solutions."""
+        ran, solvable = [], []
+        with ThreadPoolExecutor(2) as pool:
+            for puzzle, (exported, found) in zip(puzzles, pool.map(lambda each: attempt(each.arguments, each.data), puzzles)):
+                with self.subTest(puzzle.arguments, data=puzzle.data):
+                    if found is None:
+                        self.assertEqual((exported.returncode, exported.stdout), (REFUSED, ""))
+                        self.assertRegex(exported.stderr, "cannot export .*: .|the generic model takes")
+                        continue
+                    ran.append(puzzle)
+                    if self.check_solutions(puzzle.arguments, found):
+                        solvable.append(puzzle)
+        print(f"{len(puzzles)} random puzzles: {len(ran)} ran, and {len(solvable)} of those have solutions")
+        self.assertGreater(len(ran), len(puzzles) * 2 / 3)
+        self.assertGreater(len(solvable), len(ran) / 3)
+        return ran, solvable
 
     def test_models(self):
-        self.check_examples(SUMS + OTHERS)
+        self.check_examples(SUMS + OTHERS + PHRASES)
 
     def test_data(self):
         self.check_examples(SUMS, data=True)
@@ -206,28 +346,18 @@ class Export(unittest.TestCase):
         self.check_examples(GOALS)
 
     def test_random_puzzles_are_right_or_refused(self):
-        def attempt(puzzle):
-            exported = export(puzzle.arguments, puzzle.data)
-            return exported, None if exported.returncode else run_minizinc(exported.stdout, puzzle.data)
-
-        puzzles = [RandomPuzzle(seed) for seed in range(400 * SCALE)]
-        ran, solvable = [], []
-        with ThreadPoolExecutor(2) as pool:
-            for puzzle, (exported, found) in zip(puzzles, pool.map(attempt, puzzles)):
-                with self.subTest(puzzle.arguments, data=puzzle.data):
-                    if found is None:
-                        self.assertEqual((exported.returncode, exported.stdout), (REFUSED, ""))
-                        self.assertRegex(exported.stderr, "cannot export .*: .|the generic model takes")
-                        continue
-                    ran.append(puzzle)
-                    if self.check_solutions(puzzle.arguments, found):
-                        solvable.append(puzzle.arguments[-1])
-        print(f"{len(puzzles)} random puzzles: {len(ran)} ran, and {len(solvable)} of those have solutions")
-        self.assertGreater(len(ran), len(puzzles) * 2 / 3)
-        self.assertGreater(len(solvable), len(ran) / 3)
+        ran, solvable = self.check_right_or_refused([RandomPuzzle(seed) for seed in range(400 * SCALE)])
         self.assertTrue(any(puzzle.data for puzzle in ran))
         for sign in ")!", "%", "//", "^0":
-            self.assertTrue(any(sign in text for text in solvable), sign)
+            self.assertTrue(any(sign in puzzle.arguments[-1] for puzzle in solvable), sign)
+
+    def test_random_phrases_are_right_or_refused(self):
+        each = 15 * SCALE
+        ran, solvable = self.check_right_or_refused([RandomPhrase(seed) for seed in range(each * len(RandomPhrase.FEATURES))])
+        for feature in RandomPhrase.FEATURES:
+            with self.subTest(feature):
+                self.assertGreater(sum(puzzle.feature == feature for puzzle in ran), each / 2)
+                self.assertGreater(sum(puzzle.feature == feature for puzzle in solvable), each / 5)
 
 
 if __name__ == "__main__":

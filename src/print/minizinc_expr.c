@@ -2,6 +2,8 @@
 
 #include "print/minizinc_digits.h"
 
+#include <assert.h>
+
 enum { MOST_EXPONENTS = 1000 };
 
 typedef Code Whole;
@@ -267,6 +269,7 @@ static Fraction export_call(Call call) {
     [OP_##name] = (minizinc),
 #include "model/operators.def"
     };
+    assert(functions[call.op]);
     return functions[call.op](call);
 }
 
