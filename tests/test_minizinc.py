@@ -252,8 +252,12 @@ class RandomPhrase(RandomPuzzle):
         draw, feature = self.draw, self.feature
         if feature in self.LOGIC:
             return self.logic(feature, self.condition(1))
+        if feature == "pandigital":
+            return f"pandigital({', '.join(self.letters[: self.base - 2])}, {self.expression(1)})"
         if feature in self.PREDICATES:
             return self.call(feature, 1)
+        if feature == "count":
+            return f"{self.call(feature, 1)} {draw.choice(['=', '<', '>='])} 1"
         if feature in self.FUNCTIONS:
             return self.compared(self.call(feature, 1))
         term = {"range": "N", "own base": self.based_word(), "large digits": "A", "unlike blanks": "(A + ?)"}[feature]
