@@ -75,6 +75,8 @@ PHRASES = [
     ["not (A//(B-C) >= 0 or A%(B-C) < 0)", "-b", "6"],
     ["not sqrt(AB-50) > 3; not cube(AB-37)"],
     ["count((A-B)! > 1, B^(A-5) < 1, odd(A/B), (A-B)^(1/3) < 1) = 2"],
+    ["not count(square(A), A < B) >= 1"],
+    ["not count(A < B, B < C) < 2 or not distinct(AB, C)", "--repeats", "-b", "4"],
     ["A = 1/0 or not B = 0^(-1) and A < B < 4"],
     ["not AB*AB*AB*C = 12345; not N = 1000; N < 1003; N in 990..999999999; C = 1"],
     ["min(A/(B-C), 1/2, C) = max(-A/2, B-C)"],

@@ -52,13 +52,12 @@ static Code named(Translator *translator, const char *text, Interval range) {
     return code;
 }
 
-Code code_named(Translator *translator, Code a) {
+static Code code_named(Translator *translator, Code a) {
     return named(translator, a.text, a.range);
 }
 
 Code code_of_truth(Translator *translator, Code truth) {
-    const char *text = JOINED(translator, "bool2int(", truth.text, ")");
-    return checked(translator, (Code){text, BINDS_AS_ATOM, truth.range, 1});
+    return named(translator, JOINED(translator, "bool2int(", truth.text, ")"), truth.range);
 }
 
 /* MiniZinc multiplies out and gathers terms, so large numbers can arise where the values are

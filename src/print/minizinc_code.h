@@ -17,10 +17,8 @@ Code code_whole_number(Translator *translator, const Expr *group);
 /* A new variable, which the caller must define. */
 Code code_variable(Translator *translator, Interval range);
 
-/* A new variable that equals `a`. */
-Code code_named(Translator *translator, Code a);
-
-/* 1 or 0. */
+/* 1 or 0. It is a variable, because MiniZinc 2.6 lets a `bool2int` in a negated inequality be 0
+ * when its condition holds. */
 Code code_of_truth(Translator *translator, Code truth);
 
 Code code_negate(Translator *translator, Code a);

@@ -82,7 +82,7 @@ static Code *leading_zeros(Translator *translator, Digits digits) {
             flag = whole_zero;
         } else {
             Code is_leading = truth_of_relation(translator, digits.columns[i], OP_LESS, flag);
-            flag = code_named(translator, code_of_truth(translator, is_leading));
+            flag = code_of_truth(translator, is_leading);
         }
         flags[i] = flag;
     }

@@ -216,7 +216,12 @@ static Fraction test_digit_lists(Call call, const char *separator) {
         text = JOINED(translator, text, digit_list(translator, digits_in(translator, operand)),
                       operand->next ? separator : ")");
     translator->uses[HELPER_DIGIT_TESTS] = true;
-    require(translator, open_truth(text, BINDS_AS_ATOM));
+    Code truth = open_truth(text, BINDS_AS_ATOM);
+    /* The helpers count with `bool2int`, which is not safe to negate. */
+    if (translator->scope.is_nested)
+        truth =
+            truth_of_relation(translator, code_of_truth(translator, truth), OP_EQUAL, whole_one);
+    require(translator, truth);
     return call.a;
 }
 
