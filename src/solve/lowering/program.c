@@ -55,6 +55,9 @@ static Bounds bounds_with_zeros(const Instruction *operand, bool has_zeros) {
 }
 
 uint32_t emit(ProgramBuilder *builder, Operator op, uint32_t left, uint32_t right) {
+    /* After a failure the operands are wrong, and one of them may be a base to divide by. */
+    if (builder->arena->failed)
+        return 0;
     const Instruction *a = emitted(builder, left), *b = emitted(builder, right);
     Bounds value = apply_to_bounds(bounds_in(a, a->range), op, bounds_in(b, b->range));
     Bounds widest = apply_to_bounds(bounds_with_zeros(a, passes_residues(op, b, 0)), op,
