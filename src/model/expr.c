@@ -30,6 +30,24 @@ Expr *expr_pair(Arena *arena, const Expr *left, Operator join, const Expr *right
                        second ? expr_copy(arena, left, OP_NONE, second) : NULL);
 }
 
+Expr *expr_with_chains_split(Arena *arena, const Expr *expr) {
+    Expr *copy = expr_copy(arena, expr, OP_NONE, NULL), **link = copy ? &copy->first : NULL;
+    for (const Expr *operand = link ? *link : NULL; link && operand; operand = operand->next) {
+        *link = expr_copy(arena, expr_with_chains_split(arena, operand), operand->join, NULL);
+        link = *link ? &(*link)->next : NULL;
+    }
+    if (!link || !copy->first || !copy->is_nested)
+        return link ? copy : NULL;
+    Expr *first = NULL;
+    link = &first;
+    for (const Expr *side = copy->first; side->next; side = side->next, link = &(*link)->next) {
+        if (!(*link = expr_pair(arena, side, side->next->join, side->next)))
+            return NULL;
+        (*link)->join = link == &first ? OP_NONE : OP_AND;
+    }
+    return expr_around(arena, EXPR_ALL, first);
+}
+
 Expr *expr_decimal(Arena *arena, const char *digits, size_t length) {
     Symbol *symbols = ARENA_NEW(arena, Symbol, length);
     if (!symbols)

@@ -42,6 +42,7 @@ struct Expr {
     bool is_seen_in_rows : 1; /* a condition on a digit, which a drawing shows by its row */
     bool is_whole_number : 1; /* a group that is drawn as the letter of a WholeNumber */
     bool is_range : 1;        /* the two bounds of one, which are drawn as `N in 1..99` */
+    bool is_nested : 1;       /* a chain of three sides or more, within logic or parentheses */
     uint8_t base;             /* of an EXPR_BASED */
     uint32_t length;          /* of a word, a number or a padding */
     const Symbol *symbols;    /* most significant first */
@@ -67,6 +68,9 @@ Expr *expr_integer(Arena *arena, Integer integer);
 
 /* An operand is linked to the next, so a new parent needs its own copy. */
 Expr *expr_copy(Arena *arena, const Expr *operand, Operator join, Expr *next);
+
+/* A copy in which each nested `A < B < C` is `A < B and B < C`. */
+Expr *expr_with_chains_split(Arena *arena, const Expr *expr);
 
 /* Whether the expression is two operands tied by `join`. */
 bool is_pair(const Expr *expr, Operator join);

@@ -46,6 +46,7 @@ bool puzzle_reset(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error
     memset(puzzle->ascii_letters, 0, sizeof puzzle->ascii_letters);
     puzzle->unknown_count = puzzle->blank_count = puzzle->place_count = 0;
     puzzle->whole_number_count = 0;
+    puzzle->has_nested_chains = false;
     puzzle->domains = NULL;
     puzzle->has_chosen_digits = rules->digits != 0;
     puzzle->statements = NULL;
@@ -144,14 +145,21 @@ Expr *puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr
     return add_condition(puzzle, expr_pair(&puzzle->arena, left, test, right));
 }
 
-void puzzle_require_statement(Puzzle *puzzle, const Expr *statement) {
+static void require_parts(Puzzle *puzzle, const Expr *statement) {
     statement = ungrouped(statement);
     if (is_comparison(statement))
         for (const Expr *side = statement->first; side->next; side = side->next)
             puzzle_require(puzzle, side, side->next->join, side->next);
     else if (statement->kind == EXPR_ALL && !statement->is_range)
         for (const Expr *part = statement->first; part; part = part->next)
-            puzzle_require_statement(puzzle, part);
+            require_parts(puzzle, part);
     else
         add_condition(puzzle, expr_copy(&puzzle->arena, statement, OP_NONE, NULL));
+}
+
+void puzzle_require_statement(Puzzle *puzzle, const Expr *statement) {
+    if (puzzle->has_nested_chains)
+        statement = expr_with_chains_split(&puzzle->arena, statement);
+    if (statement)
+        require_parts(puzzle, statement);
 }

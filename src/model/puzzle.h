@@ -79,6 +79,7 @@ struct crypta_puzzle {
     WholeNumber *whole_numbers;
     size_t whole_number_count;
     bool has_phrases;       /* logic, whole numbers, digit calls or bases: more than arithmetic */
+    bool has_nested_chains; /* which the statements keep as written, and the conditions split */
     bool has_chosen_digits; /* so `rules.digits` is not just the base's */
     /* Where the rules alone do not say which digits an unknown may have, this does. */
     const DigitSet *domains;

@@ -161,5 +161,7 @@ Expr *parse_expression(Scanner *scanner) {
     Expr *expr = parse_sum(&parser);
     if (expr && parser.lexer.token != TOKEN_END)
         expr = refuse_token(&parser, "an expression with no relation");
+    if (scanner->puzzle->has_nested_chains)
+        expr = expr_with_chains_split(parser.arena, expr);
     return finish(&parser, expr);
 }

@@ -57,38 +57,34 @@ Expr *refuse_number(Parser *parser, const Expr *number, const char *place) {
     return REFUSE(parser, lexer->place, "expected a relation, such as = and a total");
 }
 
+/* The middle sides of a chain count twice, since its conditions hold them twice. */
 static size_t count_words(const Expr *expr) {
     size_t count = !expr->first;
     for (const Expr *operand = expr->first; operand; operand = operand->next)
-        count += count_words(operand);
+        count += count_words(operand)
+                 << (expr->is_nested && operand != expr->first && operand->next);
     return count;
 }
 
-/* Makes `A < B < C` into `A < B and B < C`. The middle sides then count twice toward the limit. */
-static bool split_chain(Parser *parser, Expr *chain) {
+static bool note_chain(Parser *parser, Expr *chain) {
     Scanner *scanner = parser->lexer.scanner;
-    if (!is_comparison(chain) || !chain->first->next->next)
+    if (!is_comparison(chain) || !chain->first->next->next || chain->is_nested)
         return true;
-    const Expr *side = chain->first;
-    chain->kind = EXPR_ALL;
-    for (Expr **link = &chain->first; side->next; side = side->next, link = &(*link)->next) {
-        if (!(*link = expr_pair(parser->arena, side, side->next->join, side->next)))
-            return false;
-        (*link)->join = link == &chain->first ? OP_NONE : OP_AND;
-        scanner->word_count += side->next->next ? count_words(side->next) : 0;
-    }
+    chain->is_nested = scanner->puzzle->has_nested_chains = true;
+    for (const Expr *side = chain->first->next; side->next; side = side->next)
+        scanner->word_count += count_words(side);
     return scanner->word_count <= CRYPTA_MAX_WORDS ||
            fail_past_limit(scanner, scanner->at, "100,000 words");
 }
 
-static bool split_chains(Parser *parser, Expr *expr) {
+static bool note_chains(Parser *parser, Expr *expr) {
     if (expr->is_range)
         return FAIL_AT(parser->lexer.scanner, parser->range,
                        "a range says what its letter is, so it stands by itself: put ; round it");
     if (expr->kind != EXPR_ALL && expr->kind != EXPR_ANY)
-        return split_chain(parser, expr);
+        return note_chain(parser, expr);
     Expr *operand = expr->first;
-    while (operand && split_chains(parser, operand))
+    while (operand && note_chains(parser, operand))
         operand = operand->next;
     return !operand;
 }
@@ -137,7 +133,7 @@ static Expr *parse_negation(Parser *parser) {
         return parse_chain(parser);
     scanner->at = after;
     Expr *operand = go_deeper(parser) ? parse_condition(parser, parse_negation) : NULL;
-    if (!operand || !split_chains(parser, operand))
+    if (!operand || !note_chains(parser, operand))
         return NULL;
     parser->depth--;
     /* Parentheses show how far it reaches, wherever the puzzle is drawn. */
@@ -170,10 +166,10 @@ Expr *parse_logic(Parser *parser) {
     if (!expr || expr->kind != EXPR_ANY)
         return expr;
     parser->lexer.scanner->puzzle->has_phrases = true;
-    return split_chains(parser, expr) ? expr : NULL;
+    return note_chains(parser, expr) ? expr : NULL;
 }
 
 Expr *parse_nested(Parser *parser) {
     Expr *expr = parse_logic(parser);
-    return expr && split_chains(parser, expr) ? expr : NULL;
+    return expr && note_chains(parser, expr) ? expr : NULL;
 }

@@ -7,11 +7,11 @@
 /* A number, or a chain of comparisons. */
 Expr *parse_chain(Parser *parser);
 
-/* A number or a condition. A chain may have more than two sides where it is the whole, or one of
- * the operands of an `and` that is the whole. */
+/* A number or a condition. A chain of more than two sides is marked as nested, unless it is the
+ * whole, or one of the operands of an `and` that is the whole. */
 Expr *parse_logic(Parser *parser);
 
-/* The same within brackets, where each chain becomes comparisons of two sides. */
+/* The same within brackets, where every such chain is nested. */
 Expr *parse_nested(Parser *parser);
 
 /* Reports a number, which was read from `place`, where a condition is due. */
