@@ -10,7 +10,8 @@ endif()
 
 # The tests reach inside the library, and some replace one of its files. Their copy of it keeps its
 # assertions in every kind of build.
-add_library(test_support STATIC support.c brute_force.c random_system.c $<TARGET_OBJECTS:crypta_checked>)
+add_library(test_support STATIC support.c brute_force.c meaning.c tree.c random_tree.c random_system.c
+  $<TARGET_OBJECTS:crypta_checked>)
 target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC crypta_settings ${CMOCKA_LIBRARIES})
 
@@ -30,6 +31,9 @@ endforeach()
 target_sources(test_memory PRIVATE ../src/base/arena.c)
 target_compile_definitions(test_memory PRIVATE ARENA_CHUNK_SIZE=0)
 target_link_options(test_memory PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free")
+
+# This test watches what the search rewrites and divides.
+target_link_options(test_phrases PRIVATE "LINKER:--wrap=rewrite_phrases,--wrap=case_at")
 
 # SIMDe stands in for the instructions, so that the AVX-512 kernel is tested on any processor.
 find_path(SIMDE_DIR simde/x86/avx512.h)

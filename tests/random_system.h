@@ -1,19 +1,23 @@
-/* Random systems of conditions, with their solutions by brute force. The trees are evaluated
- * here, on the library's exact numbers, which have tests of their own. */
+/* Random systems of conditions, with their solutions by a brute force that shares no code with the
+ * library's evaluator. */
 #ifndef CRYPTA_TESTS_RANDOM_SYSTEM_H
 #define CRYPTA_TESTS_RANDOM_SYSTEM_H
 
-#include "brute_force.h"
+#include "random_tree.h"
 
+/* The rules point into it, so it must stay where it was drawn. */
 typedef struct {
     crypta_rules rules;
-    Buffer text, goal, solutions;
-    bool met_undefined, met_negative, met_huge;
+    Buffer text, given, goal, solutions;
+    const char *givens[1];
+    Meetings meetings;           /* over all of its fillings */
+    uint64_t nodes[PLACE_KINDS]; /* a bit for each that stands there */
 } RandomSystem;
 
-/* `choose` gives a number below its bound. Returns false if the draw is unfit to test. */
-bool draw_system(RandomSystem *system, unsigned (*choose)(void *context, unsigned bound),
-                 void *context);
+/* These return false if the draw is unfit to test. The first keeps to arithmetic, relations and
+ * the predicates on one number; the second draws on the whole language. */
+bool draw_system(RandomSystem *system, Choose *choose, void *context);
+bool draw_phrased_system(RandomSystem *system, Choose *choose, void *context);
 void free_system(RandomSystem *system);
 
 #endif

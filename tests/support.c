@@ -144,6 +144,55 @@ static const char *fault_in(crypta_solver *solver, const crypta_puzzle *puzzle,
     return fault;
 }
 
+/* A listing that is cut short has that many solutions, and none twice. */
+static const char *fault_in_limit(crypta_solver *solver, const crypta_puzzle *puzzle,
+                                  const Buffer *expected) {
+    size_t count = expected->size / row_width, limit = count - count / 3;
+    Buffer rows = {0};
+    bool right = run_search(solver, puzzle, (crypta_search){.limit = limit}, NULL) == limit &&
+                 run_search(solver, puzzle, (crypta_search){.limit = limit}, &rows) == limit &&
+                 rows.size == limit * row_width;
+    if (right && limit)
+        qsort(rows.data, limit, row_width, compare_rows);
+    for (size_t at = 0; right && at < rows.size; at += row_width)
+        right = bsearch(rows.data + at, expected->data, count, row_width, compare_rows) &&
+                (!at || compare_rows(rows.data + at - row_width, rows.data + at));
+    crypta_buffer_free(&rows);
+    return right ? NULL : "the solutions up to a limit differ";
+}
+
+static bool has_goal(const crypta_rules *rules) {
+    return rules->maximize || rules->minimize;
+}
+
+static void fail_on(const char *fault, const char *way, const char *text, const crypta_rules *rules,
+                    const Buffer *expected) {
+    if (fault)
+        fail_msg(
+            "%s (%s), expecting %zu for\n%s\nbase %u, digits %llx, repeats %d, leading zeros "
+            "%d, no lone zero %d, blanks unlike letters %d, given %s, maximize %s, minimize %s",
+            fault, way, expected->size / row_width, text, rules->base,
+            (unsigned long long)rules->digits, rules->repeats, rules->leading_zeros,
+            rules->no_lone_zero, rules->blanks_unlike_letters,
+            rules->given_count ? rules->givens[0] : "none",
+            rules->maximize ? rules->maximize : "none", rules->minimize ? rules->minimize : "none");
+}
+
+void assert_solver_finds(crypta_solver *solver, const char *way, const char *text,
+                         const crypta_rules *rules, const Buffer *expected) {
+    crypta_puzzle *puzzle = parsed(text, rules);
+    row_width = crypta_unknown_count(puzzle);
+    Buffer first = {0};
+    const char *fault = fault_in(solver, puzzle, expected, &first);
+    if (!fault)
+        fault = fault_in_limit(solver, puzzle, expected);
+    if (!fault && !has_goal(rules))
+        fault = fault_in_shards(solver, puzzle, expected);
+    fail_on(fault, way, text, rules, expected);
+    crypta_buffer_free(&first);
+    crypta_puzzle_free(puzzle);
+}
+
 void assert_solutions(const char *text, const crypta_rules *rules, const Buffer *expected) {
     static const char *const kernels[] = {"portable", "avx2",       "avx512",
                                           "neon",     ONLY_LATTICE, ONLY_NARROWING};
@@ -160,17 +209,9 @@ void assert_solutions(const char *text, const crypta_rules *rules, const Buffer 
         if (forces_engine)
             crypta_buffer_free(&first);
         const char *fault = solver ? fault_in(solver, puzzle, expected, &first) : NULL;
-        if (!fault && (!i || forces_engine) && !rules->maximize && !rules->minimize)
+        if (!fault && (!i || forces_engine) && !has_goal(rules))
             fault = fault_in_shards(solver, puzzle, expected);
-        if (fault)
-            fail_msg("%s (%s), expecting %zu for\n%s\nbase %u, digits %llx, repeats %d, leading "
-                     "zeros %d, no lone zero %d, goal %s",
-                     fault, kernels[i], expected->size / row_width, text, rules->base,
-                     (unsigned long long)rules->digits, rules->repeats, rules->leading_zeros,
-                     rules->no_lone_zero,
-                     rules->maximize   ? rules->maximize
-                     : rules->minimize ? rules->minimize
-                                       : "none");
+        fail_on(fault, kernels[i], text, rules, expected);
         crypta_solver_free(solver);
     }
     crypta_buffer_free(&first);

@@ -53,6 +53,10 @@ bool same_when_sorted(Buffer *rows, const Buffer *expected, const crypta_puzzle 
  * digits, ascending. */
 void assert_solutions(const char *text, const crypta_rules *rules, const Buffer *expected);
 
+/* The same for one solver, and with a limit too. A failure names it as `way`. */
+void assert_solver_finds(crypta_solver *solver, const char *way, const char *text,
+                         const crypta_rules *rules, const Buffer *expected);
+
 #define assert_contains(text, part)                                                                \
     do {                                                                                           \
         if (!strstr(text, part))                                                                   \

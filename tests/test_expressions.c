@@ -9,9 +9,12 @@ static void matches_brute_force(void **state) {
         RandomSystem system;
         if (draw_system(&system, choose, &(Random){seed})) {
             assert_solutions(system.text.data, &system.rules, &system.solutions);
-            undefined += system.solutions.size && system.met_undefined;
-            negative += system.solutions.size && system.met_negative;
-            huge += system.solutions.size && system.met_huge;
+            unsigned met = 0;
+            for (NodeKind node = 0; system.solutions.size && node < NODE_KINDS; node++)
+                met |= system.meetings.by_node[node];
+            undefined += met >> MET_NO_VALUE & 1;
+            negative += met >> MET_NEGATIVE & 1;
+            huge += met >> MET_HUGE & 1;
         }
         free_system(&system);
     }
