@@ -83,6 +83,12 @@ static bool make_puzzle(Random *random, Board *board, Sum *sum, Buffer *text) {
         sum->words[i] = board_word(board, sum->spellings[i]);
         buffer_format(text, "%s%s", !i ? "" : i + 1 < sum->count ? "+" : "=", sum->spellings[i]);
     }
+    /* With the total's last digit in a call, the sum is linear only once it is rewritten. */
+    if (one_in(random, 3)) {
+        char units = buffer_string(text)[text->size - 1];
+        text->size--;
+        buffer_format(text, "0+digitsum(%c)", units);
+    }
     /* A letter that only equals itself is free. */
     if (one_in(random, 3)) {
         board_word(board, "Z");
