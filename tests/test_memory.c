@@ -161,6 +161,72 @@ static void solving_survives(void **state) {
         fail_each_allocation(answer, jobs[i]);
 }
 
+static void phrases_survive(void **state) {
+    (void)state;
+    static const char *const range[] = {"N in -3..12, not odd(N)"};
+    static const char *const shows[] = {"reverse(AB)/7", "concat(A, 10^30)"};
+    static const Job jobs[] = {
+        {.text = "palindrome(ABC) and digitsum(AB) = length(CAB); reverse(AB) < concat(C, AB)",
+         .request.rules = {.base = 4, .repeats = true}},
+        {.text = "pandigital(AB, C); distinct(A*B, C); anagram(AB*5, BA*5) or triangular(AB)",
+         .request = {.json = true, .rules.base = 6}},
+        {.text = "count(A < B < 2, not A = 1) = gcd(A, 2^'70'); lcm(A, B) >= min(A/2, max(B, 1))",
+         .request.rules.base = 3},
+        {.text = "N in -2..5; AB_{3} = N + A; digitsum(reverse(N + 2^'70')) > 1",
+         .request.rules = {.base = 4, .maximize = "digitsum(N*N)"}},
+        {.text = "A + B = N",
+         .request.rules = {.digits = 0x1806, .givens = range, .given_count = 1}},
+        {.text = "A? + B = ??", .request.rules = {.base = 4, .blanks_unlike_letters = true}},
+        {.text = "AB < BA",
+         .request
+             .rules = {.base = 4, .show = "A", .further_shows = shows, .further_show_count = 2}},
+    };
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        fail_each_allocation(answer, jobs[i]);
+}
+
+/* Puzzles this small are divided only by a bold solver. */
+static bool answer_by_cases(Job *job) {
+    job->solver->tuning.boldness = 1e9;
+    return answer(job);
+}
+
+static void cases_survive(void **state) {
+    (void)state;
+    static const Job jobs[] = {
+        {.text = "A + B = C or (A * B = C and A < B) or square(ABC)", .request.rules.base = 5},
+        {.text = "reverse(AB) > concat(C, A)",
+         .request = {.question = CRYPTA_COUNT, .rules = {.base = 3, .leading_zeros = true}}},
+        {.text = "A? + B = ??",
+         .request = {.limit = 2, .rules = {.base = 4, .blanks_unlike_letters = true}}},
+    };
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        fail_each_allocation(answer_by_cases, jobs[i]);
+}
+
+/* The message is the answer. */
+static bool refuse(Job *job) {
+    assert_false(parse(job));
+    if (job->error.status == CRYPTA_NO_MEMORY)
+        return false;
+    buffer_text(&job->output.text, job->error.message);
+    return true;
+}
+
+static void refusing_survives(void **state) {
+    (void)state;
+    static const char *const shows[] = {"digitsum(A)", "max(A, Z)"};
+    static const Job jobs[] = {
+        {.text = "N in -5..99; not (A < B < N or count(odd(A)) = 1); AN = 3"},
+        {.text = "A < B < C or N in 1..9"},
+        {.text = "AB + C = 12 or A = 1", .request.rules.digits = 0x1806},
+        {.text = "AB_{7} = C",
+         .request.rules = {.show = "A", .further_shows = shows, .further_show_count = 2}},
+    };
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        fail_each_allocation(refuse, jobs[i]);
+}
+
 static bool answer_by_engine(Job *job) {
     bool done = answer(job);
     assert_true(!done || job->solver->plan.engine == job->engine);
@@ -291,8 +357,10 @@ static void the_rest_survives(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(solving_survives),          cmocka_unit_test(merging_survives),
-        cmocka_unit_test(the_other_engines_survive), cmocka_unit_test(explaining_survives),
-        cmocka_unit_test(generating_survives),       cmocka_unit_test(the_rest_survives)};
+        cmocka_unit_test(solving_survives),    cmocka_unit_test(phrases_survive),
+        cmocka_unit_test(cases_survive),       cmocka_unit_test(refusing_survives),
+        cmocka_unit_test(merging_survives),    cmocka_unit_test(the_other_engines_survive),
+        cmocka_unit_test(explaining_survives), cmocka_unit_test(generating_survives),
+        cmocka_unit_test(the_rest_survives)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }

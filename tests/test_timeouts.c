@@ -82,6 +82,23 @@ static void answers_are_whole_or_timed_out(void **state) {
     run_out_at_each_tick(answer, (Case){"ABCDE+FGHIA=JKLBC", {.rules.base = 12}}, ONLY_LATTICE);
 }
 
+static void phrases_are_whole_or_timed_out(void **state) {
+    (void)state;
+    static const char *const shows[] = {"reverse(AB^300)", "lcm(AB^200, 77!)"};
+    static const Case cases[] = {
+        {"digitsum(A^9000) % 2 = 1 or palindrome(A^7000)", {.json = true}},
+        {"N in -20..20; anagram(N^3000, reverse(N^3000))", {.question = CRYPTA_COUNT}},
+        {"AB_{7} < 30", {.rules = {.show = "A", .further_shows = shows, .further_show_count = 2}}},
+        {"not A < B < 5", {.rules.maximize = "gcd(concat(A^900, B), 6^900)"}},
+        /* These are divided into cases: by branch, by length and by a letter's digit. */
+        {"ABC*DE = FGHI or ABC*D = EFGHI or square(ABCDEFGHI)", {.json = false}},
+        {"N in 1..999999; reverse(N) > 4*N; digitsum(N*N) = 13", {.question = CRYPTA_COUNT}},
+        {"A?? * B? = ??C??", {.question = CRYPTA_COUNT, .rules.blanks_unlike_letters = true}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        run_out_at_each_tick(answer, cases[i], NULL);
+}
+
 static void explanations_are_whole_or_timed_out(void **state) {
     (void)state;
     static const char *const givens[] = {"S=8"};
@@ -97,6 +114,7 @@ static void explanations_are_whole_or_timed_out(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(answers_are_whole_or_timed_out),
+                                       cmocka_unit_test(phrases_are_whole_or_timed_out),
                                        cmocka_unit_test(explanations_are_whole_or_timed_out)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }
