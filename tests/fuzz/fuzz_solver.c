@@ -1,5 +1,6 @@
 /* The solver against the brute force. The input makes the choices that build a system. */
 #include "../random_system.h"
+#include "solve/solver.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,16 +45,19 @@ static bool agrees(const RandomSystem *system, crypta_solver *solver, crypta_puz
     return !memcmp(rows->data, system->solutions.data, rows->size);
 }
 
+/* The size picks the part of the language, the kernel, and whether to divide into cases. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     RandomSystem system;
-    if (draw_system(&system, choose, &(Choices){data, data + size})) {
+    if ((size % 3 ? draw_phrased_system : draw_system)(&system, choose,
+                                                       &(Choices){data, data + size})) {
         crypta_error error;
         crypta_solver *solver = crypta_solver_new(size % 2 ? "portable" : NULL, &error);
+        solver->tuning.boldness = size % 5 < 2 ? 1e9 : 1;
         crypta_puzzle *puzzle = crypta_puzzle_new();
         Buffer rows = {0};
         if (!agrees(&system, solver, puzzle, &rows)) {
-            fprintf(stderr, "wrong in base %u: %s\ngoal: %s\n", system.rules.base, system.text.data,
-                    buffer_string(&system.goal));
+            fprintf(stderr, "wrong in base %u: %s\ngiven: %s\ngoal: %s\n", system.rules.base,
+                    system.text.data, system.givens[0], buffer_string(&system.goal));
             abort();
         }
         crypta_buffer_free(&rows);
