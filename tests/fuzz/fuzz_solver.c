@@ -2,6 +2,7 @@
 #include "../random_system.h"
 #include "solve/solver.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -47,6 +48,8 @@ static bool agrees(const RandomSystem *system, crypta_solver *solver, crypta_puz
 
 /* The size picks the part of the language, the kernel, and whether to divide into cases. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static bool has_locale;
+    has_locale = has_locale || setlocale(LC_CTYPE, "C.UTF-8");
     RandomSystem system;
     if ((size % 3 ? draw_phrased_system : draw_system)(&system, choose,
                                                        &(Choices){data, data + size})) {
