@@ -108,9 +108,13 @@ static Symbols spell(Grower *grower, size_t length, unsigned own_base) {
     return word;
 }
 
+static size_t huge_length(Grower *grower, unsigned base) {
+    return 130 / highest_bit(base) + below(grower, 8);
+}
+
 static size_t draw_length(Grower *grower, unsigned base) {
     if (sometimes(grower, 25))
-        return 130 / highest_bit(base) + below(grower, 8);
+        return huge_length(grower, base);
     if (digits_pass_base(grower) && below(grower, 4))
         return 1;
     return below(grower, 14) ? 1 + below(grower, 3 + sometimes(grower, 3)) : 8 + below(grower, 40);
@@ -225,10 +229,14 @@ static const Tree *grow_operation(Grower *grower, NodeKind node, unsigned depth,
     return tree;
 }
 
-/* Left to chance, a call would seldom meet a fraction, or something with no value. */
+/* Left to chance, a call would seldom meet a fraction, a huge number or no value. */
 static const Tree *grow_argument(Grower *grower, unsigned depth, bool is_short) {
     if (sometimes(grower, 6))
         return grow_operation(grower, NODE_DIVIDE, 1, is_short);
+    if (!is_short && sometimes(grower, 16)) {
+        Symbols word = spell(grower, huge_length(grower, base_of_puzzle(grower)), 0);
+        return word_of(grower, word.symbols, 0);
+    }
     return grow(grower, sometimes(grower, 3) ? 0 : depth, is_short);
 }
 
@@ -284,13 +292,13 @@ static const Tree *compare_with(Grower *grower, const Tree *left, unsigned depth
 }
 
 static const Tree *grow_test(Grower *grower, unsigned depth) {
+    unsigned own_depth = below(grower, depth + 1);
     if (sometimes(grower, 3))
-        return grow_call(grower, node_among(grower, NODE_TRIANGULAR, NODE_PANDIGITAL),
-                         below(grower, depth + 1), false);
-    if (!below(grower, grower->has_phrases ? 8 : 4))
-        return grow_call(grower, node_among(grower, NODE_PRIME, NODE_EVEN),
-                         below(grower, depth + 1), false);
-    const Tree *first = compare_with(grower, grow_value(grower, below(grower, depth + 1)), depth);
+        return grow_call(grower, node_among(grower, NODE_TRIANGULAR, NODE_PANDIGITAL), own_depth,
+                         false);
+    if (!below(grower, grower->has_phrases ? 6 : 4))
+        return grow_call(grower, node_among(grower, NODE_PRIME, NODE_EVEN), own_depth, false);
+    const Tree *first = compare_with(grower, grow_value(grower, own_depth), depth);
     if (!sometimes(grower, 6))
         return first;
     Tree *chain = new_tree(grower, NODE_CHAIN);
@@ -353,9 +361,12 @@ static crypta_rules draw_rules(Grower *grower) {
     rules.blanks_unlike_letters = sometimes(grower, 6);
     if (!below(grower, 4))
         rules.digits = digits_below(rules.base) & ~only_digit(below(grower, rules.base));
-    if (sometimes(grower, 10) && rules.base < CRYPTA_MAX_BASE)
-        rules.digits = (digits_below(3 + below(grower, 10)) ^ below(grower, 4)) |
-                       only_digit(rules.base + below(grower, CRYPTA_MAX_BASE - rules.base));
+    /* One draw to a statement, since compilers order operands differently. */
+    if (sometimes(grower, 10) && rules.base < CRYPTA_MAX_BASE) {
+        rules.digits = digits_below(3 + below(grower, 10));
+        rules.digits ^= below(grower, 4);
+        rules.digits |= only_digit(rules.base + below(grower, CRYPTA_MAX_BASE - rules.base));
+    }
     return rules;
 }
 

@@ -103,7 +103,7 @@ static void check_coverage(const Coverage *coverage, uint64_t cases) {
         require(coverage->divided[i], cases / 200, "cases", divides[i]);
     require(coverage->digits_past_base, cases / 100, "digits", "past the base");
     require(coverage->blanks_apart, cases / 100, "blanks", "unlike letters");
-    require(coverage->solvable, cases / 4, "systems", "with solutions");
+    require(coverage->solvable, cases / 5, "systems", "with solutions");
 }
 
 typedef struct {
