@@ -1,6 +1,6 @@
 #include "random_tree.h"
 
-enum { FIRST_WHOLE_NUMBER = 'M', MOST_PLACES = 6 };
+enum { FIRST_WHOLE_NUMBER = 'M', MOST_PLACES = 6, LARGEST_PLACE = 5000 };
 
 typedef struct {
     char symbols[LONGEST_WORD + 1];
@@ -340,7 +340,8 @@ const Tree *grow_condition(Grower *grower, unsigned depth) {
 /* It is short, but may lie far from 0, and often passes a power of the base. */
 static Range draw_range(Grower *grower) {
     int64_t place = 1, base = base_of_puzzle(grower);
-    for (unsigned i = below(grower, MOST_PLACES); i; i--)
+    /* Without the sieve, a search goes through every filling of the places. */
+    for (unsigned i = below(grower, MOST_PLACES); i && place * base <= LARGEST_PLACE; i--)
         place *= base;
     int64_t widest = place * base < 60 ? place * base : 60;
     int64_t width = below(grower, (unsigned)widest), start = below(grower, (unsigned)width + 1);
