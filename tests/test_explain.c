@@ -154,9 +154,10 @@ static void holds_for_random_sums(void **state) {
 static void holds_for_random_systems(void **state) {
     (void)state;
     size_t grades[6] = {0};
-    for (uint64_t seed = 0; seed < case_count(1200); seed++) {
+    for (uint64_t seed = 0; seed < case_count(2400); seed++) {
         RandomSystem system;
-        if (draw_system(&system, choose, &(Random){seed}) && !system.goal.size)
+        if ((seed % 2 ? draw_system : draw_phrased_system)(&system, choose, &(Random){seed}) &&
+            !system.goal.size)
             check(system.text.data, &system.rules, NULL, grades);
         free_system(&system);
     }

@@ -284,6 +284,7 @@ static void explaining_survives(void **state) {
     fail_each_allocation(
         explain, (Job){.text = "B+A=B", .request.rules = {.givens = givens, .given_count = 1}});
     fail_each_allocation(explain, (Job){.text = "SHE/HE=HE"});
+    fail_each_allocation(explain, (Job){.text = "palindrome(ABCD*N); reverse(AB)=21; N in 3..3"});
     fail_each_allocation(explain, (Job){.text = "1?\nx 2\n--\n2?\n--\n?4"});
     fail_each_allocation(make_worksheet, (Job){.text = "I+BB=ILL"});
     fail_each_allocation(make_worksheet, (Job){.text = "A<B; B<2"});
@@ -352,6 +353,9 @@ static void the_rest_survives(void **state) {
         export_model,
         (Job){.text = "A+B=C",
               .request = {.json = true, .rules = {.givens = givens, .given_count = 1}}});
+    fail_each_allocation(export_model,
+                         (Job){.text = "N in -5..300; not (A//B = 2) or palindrome(N*A) and "
+                                       "square(AB); anagram(AB_{7}, N)"});
     fail_each_allocation(read_stream, (Job){.text = "A+B=C\nAB\n+C\n--\nDE"});
 }
 

@@ -88,7 +88,7 @@ static const char *const line_readings[][2] = {
      "AB + CD = EF; N in 5..7; N * N = AB or not odd(F)"},
     {"A=1 and B=2 or C=3 && D=4 || E=5", "A = 1 and B = 2 or C = 3 and D = 4 or E = 5"},
     {"A=1 AND (B=2 or C=3) and where D=4", "A = 1; (B = 2 or C = 3); D = 4"},
-    {"not A<B<C, not not is_odd(A)", "not (A < B and B < C); not not odd(A)"},
+    {"not A<B<C, not not is_odd(A)", "not (A < B < C); not not odd(A)"},
     {"NOT+NOT=OR and NOT x TO=AND", "NOT + NOT = OR; NOT * TO = AND"},
     {"not x<3; not -A<B; NOT -A<B", "not (X < 3); not (-A < B); NOT - A < B"},
     {"COUNT(A=1,B<2)=Max(A,B,3)", "count(A = 1, B < 2) = max(A, B, 3)"},
