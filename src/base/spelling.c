@@ -21,8 +21,9 @@ static size_t length_of(double number, unsigned base) {
     size_t length = 1;
     if (number > DBL_MAX / CRYPTA_MAX_BASE)
         return ANY_LENGTH;
-    for (double power = base; power <= number; power *= base) /* NOLINT(cert-flp30-c) */
-        length++;
+    double power = base;
+    for (; power <= number; length++)
+        power *= base;
     return length;
 }
 

@@ -3,7 +3,7 @@
 #include "layout/multiplication.h"
 #include "model/columns.h"
 #include "model/divisors.h"
-#include "solve/lowering/rewrite.h"
+#include "solve/lowering/plain_calls.h"
 
 static bool is_name_taken(const Puzzle *puzzle, const Unknown *name) {
     for (size_t i = 0; i < puzzle->unknown_count; i++)
@@ -221,7 +221,8 @@ static void add_condition(Board *board, const Expr *condition, bool is_given,
                           const DigitSet *domains) {
     const Expr *plain =
         board->puzzle.has_phrases
-            ? without_plain_calls(condition, domains, board->puzzle.rules.base, board->arena)
+            ? without_plain_calls(&(Speller){board->arena, domains, board->puzzle.rules.base},
+                                  condition)
             : condition;
     if (plain && plain != condition && board->clue_count < MAX_CLUES)
         board->restated[board->restated_count++] = (Restatement){condition, plain};

@@ -17,6 +17,12 @@ Expr *expr_copy(Arena *arena, const Expr *operand, Operator join, Expr *next) {
     return copy;
 }
 
+void append_copy(ExprList *list, const Expr *expr) {
+    Expr *copy = expr_copy(list->arena, expr, OP_NONE, NULL);
+    *(list->last ? &list->last->next : &list->first) = copy;
+    list->last = copy ? copy : list->last;
+}
+
 Expr *expr_unary(Arena *arena, Operator op, const Expr *operand) {
     Expr *expr = expr_around(arena, operators[op].kind, expr_copy(arena, operand, OP_NONE, NULL));
     if (expr)

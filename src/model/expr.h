@@ -72,6 +72,18 @@ Expr *expr_copy(Arena *arena, const Expr *operand, Operator join, Expr *next);
 /* A copy in which each nested `A < B < C` is `A < B and B < C`. */
 Expr *expr_with_chains_split(Arena *arena, const Expr *expr);
 
+static inline Expr *expr_count(Arena *arena, size_t count) {
+    return expr_integer(arena, integer_of((int64_t)count));
+}
+
+/* Start with only the arena. */
+typedef struct {
+    Arena *arena;
+    Expr *first, *last;
+} ExprList;
+
+void append_copy(ExprList *list, const Expr *expr);
+
 /* Whether the expression is two operands tied by `join`. */
 bool is_pair(const Expr *expr, Operator join);
 

@@ -1,6 +1,6 @@
 #include "solve/cases.h"
 
-#include "solve/lowering/rewrite.h"
+#include "solve/lowering/plain_calls.h"
 
 /* Each case rules out the branches before its own, so their sizes grow as the square. */
 enum { MOST_BRANCHES = 64 };
@@ -25,14 +25,14 @@ static bool is_selective(const Expr *condition) {
     return is_choice == !part;
 }
 
-static Divide find_varying_length(const Expr *expr, const DigitSet *domains, unsigned base) {
+static Divide find_varying_length(const Speller *speller, const Expr *expr) {
     Divide divide = {0};
     for (const Expr *operand = expr->first; operand && !divide.count; operand = operand->next) {
         PlainWord word = has_trait(expr->op, READS_DIGITS) && expr->op != OP_DIGIT_SUM
-                             ? plain_word(operand, domains, base)
+                             ? plain_word(speller, operand)
                              : (PlainWord){0};
         divide = word.may_be_shorter ? (Divide){2, NULL, *word.symbols, true}
-                                     : find_varying_length(operand, domains, base);
+                                     : find_varying_length(speller, operand);
     }
     return divide;
 }
@@ -43,7 +43,7 @@ Divide find_divide(const Puzzle *puzzle, Case whole) {
         if (each->kind == EXPR_ANY && operand_count(each) <= MOST_BRANCHES && is_selective(each))
             return (Divide){.count = operand_count(each), .choice = each};
     for (const Expr *each = whole.conditions; each && !divide.count; each = each->next)
-        divide = find_varying_length(each, whole.domains, puzzle->rules.base);
+        divide = find_varying_length(&(Speller){NULL, whole.domains, puzzle->rules.base}, each);
     for (Symbol i = 0; keeps_blanks_apart(puzzle) && i < puzzle->unknown_count && !divide.count;
          i++)
         if (is_digit_letter(&puzzle->unknowns[i]) && !is_single(whole.domains[i]))
@@ -51,26 +51,27 @@ Divide find_divide(const Puzzle *puzzle, Case whole) {
     return divide;
 }
 
-/* Returns where the next condition goes. */
-static Expr **append(Arena *arena, Expr **end, const Expr *condition) {
+static void append_parts(ExprList *list, const Expr *condition) {
     condition = condition ? ungrouped(condition) : NULL;
-    if (!condition || condition->kind != EXPR_ALL)
-        return (*end = expr_copy(arena, condition, OP_NONE, NULL)) ? &(*end)->next : end;
+    if (!condition || condition->kind != EXPR_ALL) {
+        append_copy(list, condition);
+        return;
+    }
     for (const Expr *part = condition->first; part; part = part->next)
-        end = append(arena, end, part);
-    return end;
+        append_parts(list, part);
 }
 
 static const Expr *with_branch(const Expr *conditions, const Expr *choice, size_t index,
                                Arena *arena) {
-    Expr *first = NULL, **end = &first;
+    ExprList list = {.arena = arena};
     for (const Expr *each = conditions; each; each = each->next)
-        end = each == choice ? end : append(arena, end, each);
+        if (each != choice)
+            append_copy(&list, each);
     const Expr *branch = choice->first;
     for (; index--; branch = branch->next)
-        end = append(arena, end, expr_unary(arena, OP_NOT, branch));
-    append(arena, end, branch);
-    return first;
+        append_copy(&list, expr_unary(arena, OP_NOT, branch));
+    append_parts(&list, branch);
+    return list.first;
 }
 
 Case case_at(const Puzzle *puzzle, Case whole, Divide divide, size_t index, Arena *arena) {

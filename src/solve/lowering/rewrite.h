@@ -8,21 +8,4 @@
  * solution changes. `arena->failed` tells of failure. */
 void rewrite_phrases(System *system, Arena *arena);
 
-/* The expression without the calls that read the digits of plain words. It is the same one if it
- * has none, and NULL if memory or time ran out. */
-const Expr *without_plain_calls(const Expr *expr, const DigitSet *domains, unsigned base,
-                                Arena *arena);
-
-/* Adds the conditions that keep the blanks' digits apart from the letters'. */
-void require_blanks_unlike(System *system, Arena *arena);
-
-/* The digits of an operand that is a word in the base, less the zeros that it must start with. */
-typedef struct {
-    const Symbol *symbols; /* NULL if it is no such word */
-    size_t length;
-    bool may_be_shorter; /* its first digit may be 0 too */
-} PlainWord;
-
-PlainWord plain_word(const Expr *operand, const DigitSet *domains, unsigned base);
-
 #endif

@@ -1,4 +1,5 @@
 #include "solve/lowering/rewrite.h"
+#include "solve/lowering/unlike.h"
 #include "solve/planning/passes.h"
 
 /* Below this many nodes, backtracking ends before the tables for merging would be cleared. */
