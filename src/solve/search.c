@@ -46,12 +46,15 @@ static void run_plan(const Inquiry *inquiry, Ending planning, Task *task, Tally 
 /* Each case is planned afresh, which takes about as long as a few nodes for each pair of unknowns.
  */
 static bool repays_dividing(const Inquiry *inquiry, Divide divide) {
-    enum { NODES_FOR_A_PAIR = 8 };
+    enum { NODES_FOR_A_PAIR = 8, NODES_FOR_READING_DIGITS = 30 };
     const Solver *solver = inquiry->solver;
-    double count = (double)inquiry->puzzle->unknown_count;
-    return divide.count && divide.count <= inquiry->cases_left && !solver->plan.impossible &&
-           solver->plan.estimate * solver->tuning.boldness >
-               (double)divide.count * count * count * NODES_FOR_A_PAIR;
+    if (!divide.count || divide.count > inquiry->cases_left || solver->plan.impossible)
+        return false;
+    double count = (double)inquiry->puzzle->unknown_count, node_cost = 1;
+    for (const Constraint *each = solver->system.constraints; each; each = each->next)
+        node_cost = each->reads_digits ? NODES_FOR_READING_DIGITS : node_cost;
+    return solver->plan.estimate * node_cost * solver->tuning.boldness >
+           (double)divide.count * count * count * NODES_FOR_A_PAIR;
 }
 
 /* Adds the case's solutions and nodes to `sum`, and takes them from what the task may yet do. */

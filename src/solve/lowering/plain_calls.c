@@ -2,6 +2,8 @@
 
 #include "model/evaluate.h"
 
+#include <assert.h>
+
 static DigitSet digits_of(Symbol symbol, const DigitSet *domains) {
     return is_written(symbol) ? only_digit(symbol - WRITTEN) : domains[symbol];
 }
@@ -105,7 +107,8 @@ static Expr *least_of_length(const Speller *speller, size_t length) {
 static const Expr *without_length(const Speller *speller, const Expr *comparison) {
     Arena *arena = speller->arena;
     const Expr *call = side_of(comparison, 0), *limit = side_of(comparison, 1);
-    Operator test = test_of(comparison);
+    assert(limit);
+    Operator test = limit->join;
     if (call->op != OP_LENGTH || test == OP_UNEQUAL || limit->first || limit->length > 2 ||
         !is_written(limit->symbols[0]) || !is_written(symbol_in_column(limit, 0)) ||
         !is_polynomial_of_words(call->first))

@@ -90,11 +90,18 @@ static void keep_implied_residue(Rewriter *rewriter, const Expr *condition) {
     }
 }
 
+/* For one bound of a range, which holds everywhere if it holds at that end of the digits. */
+static bool always_holds(const Rewriter *rewriter, const Expr *bound) {
+    const uint8_t *end = rewriter->extremes.digits[test_of(bound) == OP_AT_MOST];
+    return condition_truth(&(Filling){rewriter->arena, rewriter->system->base, end}, bound) ==
+           TRUTH_TRUE;
+}
+
 static void add_condition(Rewriter *rewriter, const Expr *condition) {
     condition = ungrouped(condition);
     if (condition->kind == EXPR_ALL) {
         for (const Expr *part = condition->first; part; part = part->next)
-            if (!condition->is_range || bounds_at_root(rewriter, part).low < 1)
+            if (!condition->is_range || !always_holds(rewriter, part))
                 add_condition(rewriter, part);
         return;
     }

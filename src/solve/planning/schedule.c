@@ -35,8 +35,9 @@ typedef struct {
     const Term **terms;
     uint32_t *moduli;
 
-    Check pattern;     /* that the checks of the constraint in hand start from */
-    size_t last_level; /* at which its forms are read */
+    Check pattern;      /* that the checks of the constraint in hand start from */
+    bool is_last_check; /* of its bounds, which decides it unless it needs confirming */
+    size_t last_level;  /* at which its forms are read */
     const DigitSet *solutions[CRYPTA_MAX_BASE + 1]; /* by period */
 } Scheduler;
 
@@ -59,7 +60,7 @@ static Check *add_check(Scheduler *scheduler, size_t level, CheckKind kind) {
     *end = check;
 
     if (kind != CHECK_RESIDUE && kind != CHECK_CONFIRM && !check->constraint->program.polynomial &&
-        (check->constraint->needs_confirming || kind == CHECK_DIGITS))
+        (check->constraint->needs_confirming || !scheduler->is_last_check))
         check->optional = ++scheduler->schedule->optional_count;
     scheduler->schedule->checks_leaves |= level > scheduler->count;
     if (kind != CHECK_RESIDUE && kind != CHECK_BOUNDS)
@@ -179,7 +180,7 @@ static void schedule_bounds(Scheduler *scheduler, const Effect *const *effects, 
         double later_width = width;
         width += effect->influence;
         size_t level = scheduler->level_of[effect->unknown];
-        bool last = i + 1 == count;
+        bool last = scheduler->is_last_check = i + 1 == count;
         if (constraint->test == OP_PRIME || (!last && constraint->test == OP_UNEQUAL) ||
             (!last && plain && effect->influence < later_width * LEAST_SHARE_TO_CHECK) ||
             (!last && effect->influence == 0 && result->exact))
@@ -223,6 +224,7 @@ static void schedule_constraint(Scheduler *scheduler, const Constraint *constrai
         schedule_residues(scheduler, effects, count);
     if (!is_digit_test(constraint))
         schedule_bounds(scheduler, effects, count, has_columns);
+    scheduler->is_last_check = false;
     for (size_t i = 0;
          constraint->reads_digits && scheduler->schedule->uses_rough_values && i + 1 < count; i++)
         add_check(scheduler, scheduler->level_of[effects[i]->unknown] + 1, CHECK_DIGITS);

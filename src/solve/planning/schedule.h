@@ -55,7 +55,7 @@ struct Check {
     const DigitSet *table;
     size_t table_size;
 
-    /* A confirmation comes later, so the check may rest while it prunes nothing. This is its number
+    /* A later check decides, so the check may rest while it prunes nothing. This is its number
      * among such checks, from 1; or 0. */
     size_t optional;
     Check *next;
