@@ -76,12 +76,27 @@ static void prunes_every_kind_of_condition(void **state) {
                                           "AB! = CDEFGHIJ",
                                           "abs(ABCDE - FGHIJ) = 247",
                                           "ABCD! = EFG! * HIJ",
-                                          "ABCDE // FGH = IJ; A = B"};
+                                          "ABCDE // FGH = IJ; A = B",
+                                          "ABCDEFGH % lcm(8, 125) = 0",
+                                          "reverse(N) = 4 * N; N in 1..999999999999999",
+                                          "pandigital(ABCDEFGH * 6)",
+                                          "distinct(N^2, N); N in 1..9999999",
+                                          "anagram(N, 2 * N); N in 1..999999",
+                                          "ABC * DE = FGHIJ or ABCD * E = FGHIJ",
+                                          "ABCDEFGHIJ < 1023460000 or ABCDEFGHIJ > 9876500000",
+                                          "X = ABC * DEF; X in 1..999999999999; odd(X)"};
     for (size_t i = 0; i < COUNT_OF(puzzles); i++) {
         uint64_t nodes = solved(puzzles[i], NULL).nodes;
         if (nodes > 400000)
             fail_msg("%s takes %llu nodes", puzzles[i], (unsigned long long)nodes);
     }
+    assert_in_range(solved("prime(N); N in 1..999999999", &(crypta_rules){.maximize = "N"}).nodes,
+                    1, 400000);
+    assert_in_range(
+        solved("A?B??? * ?B?? = ??????? + BA???A?(0) + A?B??\?(00) + ??????\?(000) = ??????????",
+               &(crypta_rules){.blanks_unlike_letters = true})
+            .nodes,
+        1, 400000);
     assert_in_range(solved("even(ABCDEFGHIJ)", &(crypta_rules){.maximize = "ABCDEFGHIJ"}).nodes, 1,
                     400000);
 }

@@ -91,16 +91,16 @@ static void draw_number(const Pen *pen, const Expr *number) {
     buffer_repeat(pen->out, '\'', quoted);
 }
 
-static bool is_star_a_blank(const Puzzle *puzzle) {
+static bool is_declared_blank(const Puzzle *puzzle, uint32_t code) {
     for (size_t i = 0; i < puzzle->blank_kind_count; i++)
-        if (puzzle->blank_kinds[i].code == '*')
+        if (puzzle->blank_kinds[i].code == code)
             return true;
     return false;
 }
 
 static inline void draw_join(const Pen *pen, Operator join) {
     Buffer *out = pen->out;
-    if (join == OP_MULTIPLY && is_star_a_blank(pen->puzzle)) {
+    if (join == OP_MULTIPLY && is_declared_blank(pen->puzzle, '*')) {
         buffer_text(out, " \xC3\x97 ");
         return;
     }
@@ -200,6 +200,20 @@ static void draw_range(const Pen *pen, const WholeNumber *number) {
     integer_write(pen->out, integer_of(number->most));
 }
 
+static void draw_lowered(Buffer *out, size_t number) {
+    if (number >= 10)
+        draw_lowered(out, number / 10);
+    buffer_add(out, (char[]){'\xE2', '\x82', (char)(0x80 + number % 10)}, 3);
+}
+
+/* Lowered digits read back even where `_` is a blank. */
+static void draw_base(const Pen *pen, unsigned base) {
+    if (is_declared_blank(pen->puzzle, '_'))
+        draw_lowered(pen->out, base);
+    else
+        buffer_format(pen->out, "_{%u}", base);
+}
+
 static void draw_call(const Pen *pen, Operator op, const Expr *first) {
     buffer_text(pen->out, operators[op].text);
     for (const Expr *operand = first; operand; operand = operand->next) {
@@ -217,7 +231,7 @@ void draw_expr(const Pen *pen, const Expr *expr) {
         break;
     case EXPR_BASED:
         draw_symbols(pen, expr->symbols, expr->length);
-        buffer_format(pen->out, "_{%d}", expr->base);
+        draw_base(pen, expr->base);
         break;
     case EXPR_NUMBER:
         draw_number(pen, expr);

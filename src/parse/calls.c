@@ -60,7 +60,6 @@ Expr *parse_operands(Parser *parser, Operator op, const char *name) {
         close_parenthesis(parser) ? expr_around(parser->arena, operators[op].kind, first) : NULL;
     if (call)
         call->op = (uint8_t)(is_list ? OP_NONE : op);
-    parser->relation_count += is_predicate(op);
     lexer->scanner->puzzle->has_phrases |= has_trait(op, READS_DIGITS);
     return call;
 }

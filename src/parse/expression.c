@@ -257,7 +257,8 @@ static Expr *parse_unary(Parser *parser) {
     bool first = parser->at_condition_start;
     parser->at_condition_start = false;
     Expr *expr = prefixed ? parse_prefixed(parser, glyph) : parse_primary(parser, glyph, first);
-    if (expr && expr->first && is_condition(expr) && !(first && ends_condition(parser)))
+    if (expr && expr->first && is_condition(expr) && parser->lexer.token != TOKEN_OTHER &&
+        !(first && ends_condition(parser)))
         return REFUSE(
             parser, first ? parser->lexer.place : place,
             "a condition stands by itself, and is no number: put ; %s it, or count( ) round it",

@@ -28,6 +28,10 @@ static Expr *refuse_number(Parser *parser, const Expr *number, const char *place
     if (comma && is_thousands_comma(lexer->scanner, comma))
         return REFUSE(parser, comma,
                       "a comma separates conditions: leave out those between thousands");
+    if (number->length == 1 && lexer->scanner->puzzle->whole_number_count &&
+        lexer->token == TOKEN_SEPARATOR)
+        return REFUSE(parser, place,
+                      "each letter needs a range of its own, as in A in 1..9; B in 1..9");
     if (number->kind == EXPR_WORD && !lexer->scanner->in_option)
         return REFUSE(parser, place,
                       "a word by itself is no condition: add a relation such as =, draw a rule "
@@ -97,7 +101,8 @@ static Expr *parse_later_statement(Parser *parser) {
     if (after_or && is_symbol(first_glyph(after_or, scanner->end)) &&
         !is_cross(first_glyph(after_or, scanner->end)))
         return REFUSE(parser, scanner->at,
-                      "a ; or a comma ends a condition: leave it out before or");
+                      "nothing stands before or: join it to a condition on the same line, with no "
+                      "; or comma between");
     return is_sign(first, '+') && !scanner->in_option ? parse_added_row(parser, first)
                                                       : parse_statement(parser);
 }

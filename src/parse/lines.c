@@ -23,10 +23,14 @@ static bool is_long_vowel(Glyph glyph) {
 bool has_relation_in(const char *at, const char *end) {
     if (memchr(at, '=', (size_t)(end - at)) || find_range(at, end))
         return true;
+    bool has_predicate = false, has_closed = false;
     for (bool in_word = false; at < end;) {
         Glyph glyph = glyph_at(at, end);
-        if (is_relation(glyph) || (!in_word && predicate_at(at, end)))
+        has_predicate |= !in_word && predicate_at(at, end);
+        /* In `A ) PRIME ( BC`, the brackets are a division's. */
+        if (is_relation(glyph) || (has_predicate && (!has_closed || is_sign(glyph, ')'))))
             return true;
+        has_closed |= is_sign(glyph, ')');
         in_word = is_symbol(glyph);
         at = glyph.end;
     }
@@ -238,6 +242,22 @@ static unsigned traits_of_signs(const char *at, const char *end, const Survey *s
            (is_separator ? IS_SEPARATOR : 0);
 }
 
+/* In capitals, these are more likely words of a puzzle. */
+static inline unsigned logic_traits(const char *at, const char *end) {
+    static const char *const endings[] = {" or", " and", "||", "&&"};
+    unsigned traits =
+        end - at > 3 && !memcmp(at, "or ", 3) && keyword_at(at, end) ? STARTS_WITH_OR : 0;
+    for (size_t i = 0; end - at > 4 && (end[-1] > 'Z' || end[-1] == '&') && i < COUNT_OF(endings);
+         i++) {
+        const char *word = end - strlen(endings[i]);
+        if (memcmp(word, endings[i], strlen(endings[i])) != 0)
+            continue;
+        Glyph before = last_glyph(at, &word);
+        traits |= is_symbol(before) || is_sign_among(before, ")}!") ? ENDS_IN_LOGIC : 0;
+    }
+    return traits;
+}
+
 static LineShape classify_any_line(const char *at, const char *end) {
     at = skip_quote_marks(at, end);
     const char *stop = before_comment(at, end);
@@ -265,6 +285,7 @@ static LineShape classify_any_line(const char *at, const char *end) {
                                                                                        : 0) |
         (is_sign(first, '#') && !has_relation ? IS_OPTIONAL : 0);
     LineKind kind = kind_of(&survey, has_relation, is_remarked);
+    traits |= kind == LINE_WHOLE ? logic_traits(rest, survey.last.end) : 0;
     /* In an equation, a star is no blank. */
     if (kind == LINE_WHOLE && survey.free_operator)
         traits |= HAS_OPERATOR;
@@ -278,7 +299,7 @@ LineShape classify_line(const char *at, const char *end) {
     PlainLine equation = match_plain_line(at, end);
     /* The length of a division tells whether the lines under it can be its steps. */
     if (equation.has_equals && !(equation.traits & HAS_DIVISION))
-        return (LineShape){LINE_WHOLE, equation.traits, 1};
+        return (LineShape){LINE_WHOLE, equation.traits | logic_traits(at, end), 1};
     LineShape shape;
     return match_plain_row(at, end, &shape) ? shape : classify_any_line(at, end);
 }

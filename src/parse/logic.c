@@ -3,8 +3,14 @@
 #include "parse/whole_numbers.h"
 
 bool keyword_at(const char *at, const char *end) {
-    return match_name(at, end, "and") || match_name(at, end, "or") || match_name(at, end, "not") ||
-           match_name(at, end, "in");
+    static const char *const words[] = {"or", "not", "in"};
+    const char *after = NULL;
+    for (size_t i = 0; i < COUNT_OF(words) && !after; i++)
+        after = match_name(at, end, words[i]);
+    Glyph next = after ? first_glyph(after, end) : (Glyph){0};
+    bool is_negative = is_sign(next, '-') && *after == ' ' && is_symbol(glyph_at(next.end, end));
+    return match_name(at, end, "and") || is_negative || is_sign(next, '(') ||
+           (is_symbol(next) && !is_small_cross(next));
 }
 
 static Expr *parse_next_side(Parser *parser) {

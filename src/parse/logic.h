@@ -14,7 +14,8 @@ Expr *parse_logic(Parser *parser);
 /* The same within brackets, where every such chain is nested. */
 Expr *parse_nested(Parser *parser);
 
-/* Whether the text starts with a word of the language that is no function. */
+/* Whether the text starts with a word of the language that is no function, and no operand either.
+ */
 bool keyword_at(const char *at, const char *end);
 
 #endif

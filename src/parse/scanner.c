@@ -67,6 +67,12 @@ bool fail_unexpected(const Scanner *scanner, const char *place, const char *expe
                        "this # may be a hidden digit or a comment: use %s '#' for a digit, or "
                        "put spaces round it and words after it for a comment",
                        blank);
+    if (match_own_base(place, scanner->end, &(unsigned){0}))
+        return FAIL_AT(scanner, place, "a base can follow only a word in a one-line puzzle");
+    if (glyph.code == '{' && place > scanner->text && place[-1] == '_')
+        return FAIL_AT(
+            scanner, place,
+            "a word's base is a decimal number, as in ABC_{7}, and _ must not be a declared blank");
     if (glyph.code == '_')
         return FAIL_AT(scanner, place,
                        "a _ before a digit may be a base or a hidden digit: write _{7} for a base, "

@@ -44,7 +44,9 @@ enum {
     CLOSES_JSON = 1 << 21,
     IS_NUMBERED = 1 << 22,
     IS_STEPS = 1 << 23, /* its only signs start it or follow a semicolon: `- A = B; - C = D` */
-    STARTS_WITH_TIMES = 1 << 24 /* other than a star or a dot */
+    STARTS_WITH_TIMES = 1 << 24, /* other than a star or a dot */
+    STARTS_WITH_OR = 1 << 25,
+    ENDS_IN_LOGIC = 1 << 26
 };
 
 typedef struct {

@@ -45,14 +45,14 @@ static void try_rules(Trial *trial, const crypta_rules *rules, const char *optio
                       *value ? " " : "", value);
 }
 
-static void try_switches(Trial *trial) {
+static void try_switches(Trial *trial, const Puzzle *puzzle) {
     static const char *const options[] = {"leading zeros", "case-sensitive letters", "repeats",
                                           "digits as letters"};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         crypta_rules rules = trial->rules;
         bool *switches[] = {&rules.leading_zeros, &rules.case_sensitive, &rules.repeats,
                             &rules.digits_are_letters};
-        if (*switches[i])
+        if (*switches[i] || (switches[i] == &rules.digits_are_letters && puzzle->place_count))
             continue;
         *switches[i] = true;
         try_rules(trial, &rules, options[i], "");
@@ -112,7 +112,7 @@ void print_other_readings(Buffer *out, crypta_solver *solver, const Puzzle *puzz
     if (trial.puzzle)
         try_doubts(&trial, doubts);
     if (trial.puzzle && tries_rules) {
-        try_switches(&trial);
+        try_switches(&trial, puzzle);
         try_blanks(&trial);
         try_base(&trial, puzzle);
     }

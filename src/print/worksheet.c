@@ -211,6 +211,10 @@ static void print_line(const Pen *pen, const Expr *statements) {
             used += sizeof slot;
         } else if (text.data[at] == ' ' || text.data[at] == '*') {
             buffer_text(pen->out, text.data[at] == ' ' ? "</span> <span>" : "&times;");
+        } else if (strchr("_{}", text.data[at])) {
+            buffer_text(pen->out, text.data[at] == '{'   ? "<sub>"
+                                  : text.data[at] == '}' ? "</sub>"
+                                                         : "");
         } else {
             print_escaped_byte(pen->out, text.data[at]);
         }

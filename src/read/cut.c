@@ -6,8 +6,9 @@
 static Cut cut_equation(Cutter *cutter, LineShape shape) {
     LineShape next = peek(cutter, 1);
     Cut cut = {CUT_GIVE, 1};
-    if ((next.kind == LINE_WHOLE && !(next.traits & (STARTS_WITH_PLUS | STARTS_WITH_MINUS |
-                                                     STARTS_WITH_RELATION | IS_SIGNS))) ||
+    if ((next.kind == LINE_WHOLE && !(shape.traits & ENDS_IN_LOGIC) &&
+         !(next.traits & (STARTS_WITH_OR | STARTS_WITH_PLUS | STARTS_WITH_MINUS |
+                          STARTS_WITH_RELATION | IS_SIGNS))) ||
         cut_grid(cutter, 0, &cut))
         return cut;
     bool is_head = (shape.traits & HAS_DIVISION) && heads_steps(cutter);

@@ -62,7 +62,8 @@ bool continues(const Block *block, LineShape next) {
     LineShape before = block->last;
     if (holds_no_puzzle(next) || next.kind == LINE_RULE || (next.traits & (IS_SIGNS | HAS_LABEL)))
         return false;
-    if (before.kind == LINE_OPEN)
+    if (before.kind == LINE_OPEN || (before.traits & ENDS_IN_LOGIC) ||
+        (next.traits & STARTS_WITH_OR))
         return true;
     if (before.traits & ENDS_OPEN)
         return next.kind != LINE_WHOLE;

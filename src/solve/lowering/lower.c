@@ -32,7 +32,12 @@ uint32_t emit_piece(Lowering *lowering, Piece piece) {
 
 static Piece calculate(Lowering *lowering, Operator op, Piece a, Piece b) {
     uint32_t left = emit_piece(lowering, a);
-    return instruction_piece(emit(&lowering->builder, op, left, emit_piece(lowering, b)));
+    uint32_t index = emit(&lowering->builder, op, left, emit_piece(lowering, b));
+    const Instruction *result = emitted(&lowering->builder, index);
+    if (is_constant_piece(&a) && is_constant_piece(&b) && result->exact &&
+        result->range.low == result->range.high)
+        return constant_piece(integer_of((int64_t)result->range.low));
+    return instruction_piece(index);
 }
 
 static Piece scale(Lowering *lowering, Piece piece, Integer factor) {
@@ -253,7 +258,8 @@ static Fraction lower_parity(Lowering *lowering, Fraction a, Operator op, Fracti
     Piece rest =
         whole_apply(lowering, quotient_of(lowering, a), OP_MODULO, constant_piece(integer_of(2)));
     (void)op;
-    rest.form.constant = integer_negate(b.top.form.constant);
+    rest.form.constant =
+        integer_subtract(lowering->builder.arena, rest.form.constant, b.top.form.constant);
     return tested_by(lowering, rest, OP_EQUAL);
 }
 

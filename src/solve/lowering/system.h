@@ -20,6 +20,7 @@ typedef struct {
     bool *distinct;
     const Expr *conditions, *extra; /* a list, and one more; either may be NULL */
     bool has_phrases;
+    bool has_unlike_pairs;     /* some conditions only keep one blank apart from one letter */
     const Unknown *kept_apart; /* the unknowns, if no blank may have a letter's digit; or NULL */
 
     /* What `system_lower` makes of the conditions. */

@@ -12,6 +12,7 @@ static void keep_unlike(System *system, ExprList *list, size_t letter, size_t bl
     Symbol *pair = domains[letter] & domains[blank] ? ARENA_NEW(arena, Symbol, 2) : NULL;
     if (!pair)
         return;
+    system->has_unlike_pairs = true;
     pair[0] = (Symbol)letter;
     pair[1] = (Symbol)blank;
     append_copy(list, expr_pair(arena, expr_word(arena, pair, 1), OP_UNEQUAL,

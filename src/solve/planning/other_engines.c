@@ -28,6 +28,9 @@ enum { FEWEST_TO_ASK_FIRST = 20, DEEPEST_CUT = 64 };
 #define EARLY_EFFORT_COST 1.0
 #define LATE_EFFORT_COST 10.0
 
+/* Narrowing checks such a pair only once both are set, which its walks underrate by far. */
+#define UNLIKE_PAIRS_FACTOR 1e4
+
 /* An early offer must beat what planning for backtracking would cost. */
 bool ask_early(Planner *planner) {
     double count = (double)planner->system->unknown_count;
@@ -96,6 +99,7 @@ static bool price_narrowing(Planner *planner) {
         return false;
     arena_reset(planner->scratch);
     double effort_cost = planner->is_order_final ? LATE_EFFORT_COST : EARLY_EFFORT_COST;
+    effort_cost *= planner->system->has_unlike_pairs ? UNLIKE_PAIRS_FACTOR : 1;
     Estimating how = {planner->is_counting, planner->limit, planner->is_order_final,
                       planner->cost / effort_cost};
     double effort = estimate_narrowing(plan->network, how, planner->scratch);

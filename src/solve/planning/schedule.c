@@ -1,5 +1,6 @@
 #include "solve/planning/schedule.h"
 
+#include "base/number_theory.h"
 #include "solve/lowering/collect.h"
 #include "solve/planning/fields.h"
 
@@ -102,9 +103,11 @@ static bool is_linear_in(const Constraint *constraint, const Effect *effect, uin
            (effect->weight != 0 || (constraint->program.polynomial && unit % period == 0));
 }
 
+/* A prime shares a factor with the modulus only if it is one of the base's. */
 static bool may_be_prime(uint32_t residue, uint32_t modulus, double least) {
-    return gcd_of(modulus, residue) == 1 ||
-           (least <= CRYPTA_MAX_BASE && residue <= CRYPTA_MAX_BASE);
+    uint32_t itself = residue ? residue : modulus;
+    return gcd_of(modulus, residue) == 1 || (itself >= least && modulus % itself == 0 &&
+                                             integer_is_prime(&(Arena){0}, integer_of(itself)));
 }
 
 static void filter_by_residue(Scheduler *scheduler, size_t level, uint32_t modulus) {
