@@ -6,14 +6,16 @@ static const Interval never = {0, 0};
 
 /* With a constant base, the divisions become multiplications. */
 ALWAYS_INLINE void spell_between(Spelling *spelling, uint64_t least, uint64_t most, unsigned base) {
-    size_t length = 0;
-    spelling->least_length = 1;
-    do {
-        spelling->digits[length++] = least == most ? (uint8_t)(most % base) : ANY_DIGIT;
-        spelling->least_length = least ? length : spelling->least_length;
-        least /= base;
-        most /= base;
-    } while (most);
+    uint8_t *restrict digits = spelling->digits;
+    size_t length = 0, least_length = 1;
+    for (; least != most; least /= base, most /= base) {
+        digits[length++] = ANY_DIGIT;
+        least_length = least ? length : least_length;
+    }
+    /* From here up, the two ends have the same digits. */
+    for (; most || !length; most /= base, least_length = length)
+        digits[length++] = (uint8_t)(most % base);
+    spelling->least_length = least_length;
     spelling->count = spelling->most_length = length;
 }
 

@@ -27,7 +27,8 @@ struct Constraint {
 
 /* Its program then says nothing of when it holds. */
 static inline bool is_digit_test(const Constraint *constraint) {
-    return constraint->reads_digits && has_trait(constraint->condition->op, READS_DIGITS);
+    return constraint->reads_digits && has_trait(constraint->condition->op, READS_DIGITS) &&
+           !has_trait(constraint->condition->op, IS_EXACT);
 }
 
 /* 2 or 3 if the value must be a square or a cube; otherwise 0. */

@@ -279,6 +279,21 @@ static Fraction lower_not(Lowering *lowering, Fraction a, Operator op, Fraction 
     return lower_arithmetic(lowering, constant_fraction(1), OP_SUBTRACT, a);
 }
 
+/* Quotients and remainders by constants run in vectors, which a call does not. */
+static Fraction lower_digit_sum(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+    Piece number = instruction_piece(emit_piece(lowering, quotient_of(lowering, a)));
+    const Instruction *value = emitted(&lowering->builder, number.instruction);
+    if (!value->exact || !(value->range.low >= 0))
+        return lower_by_bounds(lowering, over_one(number), op, b);
+    int64_t most = (int64_t)value->range.high;
+    Piece sum = calculate(lowering, OP_MODULO, number, b.top);
+    while ((most /= lowering->base) > 0) {
+        number = calculate(lowering, OP_FLOOR_DIVIDE, number, b.top);
+        sum = calculate(lowering, OP_ADD, sum, calculate(lowering, OP_MODULO, number, b.top));
+    }
+    return over_one(sum);
+}
+
 /* These two take the operands of a digit call in turn, and start from 0. */
 static Fraction lower_concat(Lowering *lowering, Fraction a, Operator op, Fraction b) {
     (void)op;
@@ -360,7 +375,7 @@ static Piece lower_based_word(Lowering *lowering, const Expr *word) {
 
 static Fraction lower_digit_call(Lowering *lowering, const Expr *call) {
     lowering->reads_digits = true;
-    if (!has_trait(call->op, IS_TEST | TAKES_MORE))
+    if (!has_trait(call->op, NEEDS_TWO | TAKES_MORE))
         return apply(lowering, lower(lowering, call->first), call->op,
                      constant_fraction(lowering->base));
     Fraction result = constant_fraction(0);
@@ -382,6 +397,8 @@ static Piece lower_truth(Lowering *lowering, const Expr *test) {
         builder->partial |= !emitted(builder, tested)->whole;
         truth = calculate(lowering, lowering->test, instruction_piece(tested),
                           constant_piece(integer_of(operators[lowering->test].second)));
+    } else if (has_trait(test->op, IS_EXACT)) {
+        truth = lower_digit_call(lowering, test).top;
     } else {
         subject = quotient_of(lowering, lower_digit_call(lowering, test));
         builder->partial = true;

@@ -69,10 +69,34 @@ static void keep_divisions(Rewriter *rewriter, const Expr *call, const Expr *res
     }
 }
 
-static void keep_implied_residue(Rewriter *rewriter, const Expr *condition) {
+/* A palindrome ends as it starts, at one of its few lengths. That is quick to test in vectors. */
+static void keep_ends_alike(Rewriter *rewriter, const Expr *number) {
+    enum { MOST_LENGTHS = 3 };
+    Arena *arena = rewriter->arena;
+    uint8_t digits[LONGEST_SPELLING];
+    Spelling spelling = {.digits = digits};
+    if (!spell_within(arena, &rewriter->extremes, number, &spelling) ||
+        spelling.range.high >= EXACT_LIMIT ||
+        spelling.most_length >= spelling.least_length + MOST_LENGTHS)
+        return;
+    const Expr *base = expr_count(arena, rewriter->system->base), *product = expr_count(arena, 1);
+    const Expr *last = expr_pair(arena, number, OP_MODULO, base);
+    for (size_t length = spelling.least_length; length <= spelling.most_length; length++) {
+        const Expr *first =
+            expr_pair(arena, number, OP_FLOOR_DIVIDE,
+                      expr_pair(arena, base, OP_POWER, expr_count(arena, length - 1)));
+        product =
+            expr_pair(arena, product, OP_MULTIPLY, expr_pair(arena, first, OP_SUBTRACT, last));
+    }
+    append_copy(&rewriter->kept, expr_pair(arena, product, OP_EQUAL, expr_count(arena, 0)));
+}
+
+static void keep_implied(Rewriter *rewriter, const Expr *condition) {
     size_t base = rewriter->system->base;
     if (condition->op == OP_ANAGRAM) {
         keep_alike_modulo(rewriter, condition->first, condition->first->next);
+    } else if (condition->op == OP_PALINDROME) {
+        keep_ends_alike(rewriter, condition->first);
     } else if (condition->op == OP_PANDIGITAL) {
         const Expr *sum = side_of(condition, 0);
         for (const Expr *operand = sum->next; operand && operand_count(condition) <= base;
@@ -113,8 +137,9 @@ static void add_condition(Rewriter *rewriter, const Expr *condition) {
             (word.symbols && make_distinct(rewriter, word, is_pandigital)))
             return;
     }
-    keep_implied_residue(rewriter, condition);
     append_copy(&rewriter->kept, condition);
+    /* The sieve runs the bounds of later conditions first, and these are the quicker. */
+    keep_implied(rewriter, condition);
 }
 
 void rewrite_phrases(System *system, Arena *arena) {
