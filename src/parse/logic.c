@@ -2,6 +2,16 @@
 
 #include "parse/whole_numbers.h"
 
+/* Whether `next`, which follows the word at `word`, multiplies that word. */
+static bool is_times_after_word(const char *word, Glyph next, const char *end) {
+    if (!is_cross(next))
+        return false;
+    if (is_symbol(glyph_at(next.end, end)))
+        return is_small_cross(next) && !(*word & 0x20);
+    Glyph first = first_glyph(next.end, end);
+    return is_symbol(first) || is_sign(first, '(');
+}
+
 bool keyword_at(const char *at, const char *end) {
     static const char *const words[] = {"or", "not", "in"};
     const char *after = NULL;
@@ -10,7 +20,7 @@ bool keyword_at(const char *at, const char *end) {
     Glyph next = after ? first_glyph(after, end) : (Glyph){0};
     bool is_negative = is_sign(next, '-') && *after == ' ' && is_symbol(glyph_at(next.end, end));
     return match_name(at, end, "and") || is_negative || is_sign(next, '(') ||
-           (is_symbol(next) && !is_small_cross(next));
+           (is_symbol(next) && !is_times_after_word(at, next, end));
 }
 
 static Expr *parse_next_side(Parser *parser) {
@@ -76,13 +86,9 @@ static const char *match_not(const Scanner *scanner, const char *at) {
                        has_capital(start, scanner->end)
                    ? after
                    : NULL;
-    Glyph third = first_glyph(next.end, scanner->end);
-    bool is_times = is_cross(next) && !match_range(start, scanner->end, &(WholeNumber){0}) &&
-                    (is_symbol(second) ? is_small_cross(next) && *at == 'N'
-                                       : is_symbol(third) || is_sign(third, '('));
     bool starts_operand = is_symbol(as_declared(scanner, next)) || is_sign(next, '(') ||
                           is_sign(next, SIGN_ROOT) || (next.kind == GLYPH_QUOTE && start > after);
-    return starts_operand && !is_times ? after : NULL;
+    return starts_operand && !is_times_after_word(at, next, scanner->end) ? after : NULL;
 }
 
 static Expr *refuse_operand(Parser *parser, const char *place) {

@@ -35,9 +35,7 @@ void add_letters(LetterSet *letters, const Line *line) {
 /* The end of a label, or of a word of the language, if one is at `at`; otherwise NULL. */
 static const char *match_other_than_word(const char *at, const char *end, bool is_first) {
     const char *after = match_connective(at, end);
-    /* In capitals, the others are more likely words of the next puzzle. */
-    bool is_keyword = match_name(at, end, "and") || ((*at & 0x20) && keyword_at(at, end));
-    if (!after && (function_at(at, end) || is_keyword))
+    if (!after && (function_at(at, end) || keyword_at(at, end)))
         for (after = at; is_symbol(glyph_at(after, end));)
             after = glyph_at(after, end).end;
     if (!after && is_first && !(after = match_numbering(at, end)))
