@@ -6,10 +6,6 @@
 
 enum { MOST_LAST_DIGITS = 8 };
 
-static const Clue *clue_of(const Move *move) {
-    return &move->board->clues[move->site];
-}
-
 static void fill_known(const Move *move, uint8_t *digits) {
     for (int i = 0; !is_carry(move->board, i); i++)
         digits[i] = (uint8_t)lowest_bit(possible_for(move, i));

@@ -32,6 +32,11 @@ void narrow(const Board *board, Knowledge *known, int variable, DigitSet possibl
 /* Of the digits that each unknown has left. It fills the two arrays. */
 Extremes extremes_of(const Move *move, uint8_t *least, uint8_t *most);
 
+/* For a rule whose site is a clue. */
+static inline const Clue *clue_of(const Move *move) {
+    return &move->board->clues[move->site];
+}
+
 static inline DigitSet possible_for(const Move *move, int variable) {
     return move->known[variable].possible;
 }

@@ -4,10 +4,6 @@
 #include "explain/rules.h"
 #include "model/outline.h"
 
-static const Clue *clue_of(const Move *move) {
-    return &move->board->clues[move->site];
-}
-
 static bool is_refuted(const Move *move, const Extremes *extremes) {
     return bounds_within(move->scratch, extremes, clue_of(move)->condition).range.high == 0;
 }

@@ -86,7 +86,7 @@ static void say_comparison(const Move *move, const Extremes *extremes, const Exp
 
 /* The detail is an unknown, twice over: for its low digits, and for its high ones. */
 static Outcome cut_digits(Move *move) {
-    const Clue *clue = &move->board->clues[move->site];
+    const Clue *clue = clue_of(move);
     int variable = clue->unknowns[move->detail / 2], high = move->detail % 2;
     DigitSet possible = possible_for(move, variable), kept = possible;
     uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
@@ -121,7 +121,7 @@ static Outcome cut_digits(Move *move) {
 }
 
 Outcome size_of_sides(Move *move) {
-    const Clue *clue = &move->board->clues[move->site];
+    const Clue *clue = clue_of(move);
     const Expr *condition = clue->cleared;
     if (!is_comparison(condition) || test_of(condition) == OP_UNEQUAL || clue->is_sum)
         return OUTCOME_NOTHING;
