@@ -29,6 +29,7 @@ from workloads import DICTIONARY, Workloads
 ROOT = Path(__file__).resolve().parent.parent
 ROUNDS = 5
 PATIENCE = 5
+MOST_DRAWS = 50
 
 
 class Cost(NamedTuple):
@@ -169,12 +170,18 @@ class Bench:
         self.scale("worksheet", "crypta worksheet {}", unique * 10)
 
     def against_hand(self, pair: Pair, lengths: str, count: int) -> str:
-        written = [pair.write(*words.split()) for words in self.make.fill(lengths, count)]
-        files = self.save(each[0] for each in written), self.save(puzzle for each in written for puzzle in each[1:])
-        commands = [f"crypta -j 1 -c {options} {file}" for options, file in zip(pair.options, files)]
-        totals = {sum(int(line.split()[0]) for line in output(command).splitlines()) for command in commands}
-        if len(totals) > 1 or 0 in totals:
-            sys.exit(f"the counts differ on {pair.label}, or are all 0")
+        # Counts of 0 would agree whatever the puzzles meant, so such a draw is made again.
+        for _ in range(MOST_DRAWS):
+            written = [pair.write(*words.split()) for words in self.make.fill(lengths, count)]
+            files = self.save(each[0] for each in written), self.save(puzzle for each in written for puzzle in each[1:])
+            commands = [f"crypta -j 1 -c {options} {file}" for options, file in zip(pair.options, files)]
+            totals = {sum(int(line.split()[0]) for line in output(command).splitlines()) for command in commands}
+            if len(totals) > 1:
+                sys.exit(f"the counts differ on {pair.label}")
+            if totals != {0}:
+                break
+        else:
+            sys.exit(f"no puzzle for {pair.label} has a solution")
         phrase, hand = race(*commands, rounds=3)
         return f"{duration(phrase.seconds / count)}, {phrase.seconds / hand.seconds:.2f}×"
 
