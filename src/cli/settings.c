@@ -236,6 +236,8 @@ bool read_settings(Settings *settings, const CommandLine *line) {
            read_shard(values[OPTION_SHARD], &request->runner) &&
            check_apart(line, OPTION_COUNT, OPTION_UNIQUE) &&
            check_apart(line, OPTION_LIMIT, OPTION_UNIQUE) &&
+           check_apart(line, OPTION_NUDGE, OPTION_STEPS) &&
+           check_apart(line, OPTION_NUDGE, OPTION_HINT) &&
            check_apart(line, OPTION_MAXIMIZE, OPTION_MINIMIZE);
 }
 

@@ -85,6 +85,11 @@ static void draw_canvases(Canvas *canvases, size_t count) {
             canvases[side].pending = side ? canvases[side - 1].pending + SIDE_GAP : 0;
             draw_figure_line(&canvases[side], line);
         }
+        const char **labels = canvases->figure->labels;
+        if (labels && labels[line]) {
+            canvases[count - 1].pending += SIDE_GAP;
+            buffer_text(write_pending(&canvases[count - 1]), labels[line]);
+        }
     }
 }
 

@@ -200,7 +200,7 @@ static void draw_range(const Pen *pen, const WholeNumber *number) {
     integer_write(pen->out, integer_of(number->most));
 }
 
-static void draw_lowered(Buffer *out, size_t number) {
+void draw_lowered(Buffer *out, size_t number) {
     if (number >= 10)
         draw_lowered(out, number / 10);
     buffer_add(out, (char[]){'\xE2', '\x82', (char)(0x80 + number % 10)}, 3);

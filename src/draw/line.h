@@ -34,6 +34,9 @@ static inline void note_slot(const Pen *pen, size_t unknown) {
 }
 
 void draw_digit(Buffer *out, unsigned digit);
+/* In subscript digits. */
+void draw_lowered(Buffer *out, size_t number);
+
 void draw_name(Buffer *out, const Puzzle *puzzle, size_t unknown);
 
 /* What the unknown is in the pen's digits; for a place, its whole number. */

@@ -1,19 +1,25 @@
 #include "explain/argument.h"
 
 #include "base/error.h"
+#include "explain/grade.h"
 #include "solve/solver.h"
 
-enum { EFFORT_FOR_A_SUM = 40000, MOST_STEPS = 300, HARDEST = 5 };
+enum {
+    MOST_WORK = 4000,
+    MOST_WORDS = 20000,
+    MOST_WORDS_IN_FULL = 320,
+    EFFORT_FOR_A_CHAIN = 2000000,
+    EFFORT_FOR_SHORTENING = 1500000
+};
 
 static bool note_solutions(void *context, const uint8_t *digits, size_t count) {
     Argument *argument = context;
-    size_t width = argument->board->puzzle.unknown_count;
+    size_t width = argument->board->unknown_count;
     for (; count--; digits += width, argument->count++) {
         if (argument->count < LISTED_SOLUTIONS)
             memcpy(argument->listed[argument->count], digits, width);
         for (size_t i = 0; i < width; i++)
             argument->in_solutions[i] |= only_digit(digits[i]);
-        mark_carries(argument->board, digits, argument->in_solutions);
     }
     return true;
 }
@@ -24,88 +30,44 @@ static bool consult_solver(Argument *argument, crypta_solver *solver, crypta_err
         .limit = COUNTED_SOLUTIONS, .on_solutions = note_solutions, .context = argument};
     crypta_result result;
     memset(argument->in_solutions, 0, sizeof argument->in_solutions);
-    if (!crypta_solve(solver, board->original, &search, &result, error))
+    if (!crypta_solve(solver, board->puzzle, &search, &result, error))
         return false;
     if (result.timed_out)
         return fail_exhausted(solver, error);
-    argument->nodes = result.nodes;
-    for (size_t i = 0; !result.complete && i < board->variable_count; i++)
+    for (size_t i = 0; !result.complete && i < board->unknown_count; i++)
         argument->in_solutions[i] = ~(DigitSet)0;
     return true;
 }
 
-typedef struct {
-    unsigned hardest_rule, suppositions, depth;
-} Measure;
-
-static void measure(Chain chain, unsigned depth, Measure *found) {
-    found->depth = depth > found->depth ? depth : found->depth;
-    for (size_t i = 0; i < chain.count; i++) {
-        const Link *link = &chain.links[i];
-        found->suppositions += link->refutation.count > 0;
-        if (link->refutation.count)
-            measure(link->refutation, depth + 1, found);
-        else if (rung_grade(link->use) > found->hardest_rule)
-            found->hardest_rule = rung_grade(link->use);
-    }
-}
-
-static unsigned grade(const Argument *argument) {
-    enum { FEW = 2, SEVERAL = 7 };
-    Measure found = {1, 0, 0};
-    measure(argument->chain, 0, &found);
-    if (!argument->proven || found.suppositions > SEVERAL)
-        return HARDEST;
-    return !found.suppositions                             ? found.hardest_rule
-           : found.suppositions <= FEW && found.depth == 1 ? 3
-                                                           : 4;
-}
-
-/* Trims the chain to what it comes to: all of that, or only what it settles. */
-static void trim_to_result(Argument *argument, bool only_settled) {
+/* Keeps of the chain only what settles an unknown, or leads to that. */
+static void trim_to_settled(Argument *argument) {
     Prover *prover = &argument->prover;
-    const Board *board = argument->board;
-    Knowledge *known = copy_knowledge(prover, board->start);
+    Chain *chain = &argument->chain;
+    Notes *notes = copy_notes(argument->start, prover->arena);
+    Link *links = arena_copy(prover->arena, chain->links, chain->count * sizeof *links);
     DigitSet goal[MAX_EXPLAINED];
-    if (!known)
+    if (!notes || !links)
         return;
-    for (size_t i = 0; i < argument->chain.count; i++)
-        follow(prover, known, &argument->chain.links[i]);
-    for (size_t i = 0; i < board->puzzle.unknown_count; i++)
-        goal[i] = known[i].settled || (!only_settled && !is_single(known[i].possible))
-                      ? known[i].possible
-                      : ~(DigitSet)0;
-    trim(prover, board->start, goal, &argument->chain);
+    follow(&prover->ladder, notes, *chain, NULL);
+    for (size_t i = 0; i < argument->board->unknown_count; i++)
+        goal[i] = notes->of[i].settled ? notes->of[i].possible : 0;
+    Chain trimmed = {
+        links, trim(&prover->ladder, argument->start, goal, links, chain->count, chain->count)};
+    *chain = without_idle_carries(&prover->ladder, argument->start, goal, trimmed, prover->arena);
 }
 
-static void find_chain(Argument *argument) {
+/* With several solutions, the goal is what they share. */
+static Goal goal_of(const Argument *argument, DigitSet *shared) {
+    for (size_t i = 0; i < argument->board->unknown_count; i++)
+        shared[i] = is_single(argument->in_solutions[i]) ? argument->in_solutions[i] : 0;
+    return argument->count ? shared : NULL;
+}
+
+/* The grade is that of the first chain, since a pupil does not search for a short one. */
+static bool start_argument(Argument *argument, crypta_solver *solver, const Puzzle *puzzle,
+                           Arena *arena, size_t most_work, crypta_error *error) {
     Prover *prover = &argument->prover;
-    const Board *board = argument->board;
-    /* A plain sum gets a few milliseconds, and other conditions more. */
-    for (size_t i = 0; i < board->clue_count; i++)
-        prover->effort_limit += board->clues[i].is_sum ? EFFORT_FOR_A_SUM : 4 * EFFORT_FOR_A_SUM;
-    /* With several solutions, the goal is what they share. */
-    DigitSet shared[MAX_EXPLAINED];
-    for (size_t i = 0; i < board->puzzle.unknown_count; i++)
-        shared[i] = is_single(argument->in_solutions[i]) ? argument->in_solutions[i] : ~(DigitSet)0;
-    Goal goal = argument->count ? shared : NULL;
-    argument->proven = prove(prover, board->start, goal, argument->count > 1, &argument->chain);
-    if (argument->proven && argument->count <= 1)
-        trim(prover, board->start, goal, &argument->chain);
-    if (count_steps(argument->chain) > MOST_STEPS) {
-        size_t plain = 0;
-        while (plain < MOST_STEPS && !argument->chain.links[plain].refutation.count)
-            plain++;
-        argument->chain.count = plain;
-        argument->proven = false;
-    }
-    if (!argument->proven || argument->count > 1)
-        trim_to_result(argument, false);
-}
-
-bool argue(Argument *argument, crypta_solver *solver, const Puzzle *puzzle, Arena *arena,
-           crypta_error *error) {
-    argument->prover = (Prover){.arena = arena, .in_solutions = argument->in_solutions};
+    *prover = (Prover){.arena = arena, .effort_limit = EFFORT_FOR_A_CHAIN};
     argument->count = 0;
     if (puzzle->goal)
         return FAIL(error, CRYPTA_BAD_INPUT,
@@ -115,41 +77,76 @@ bool argue(Argument *argument, crypta_solver *solver, const Puzzle *puzzle, Aren
                     "the puzzle passes the limit of %d letters and blanks in an explanation",
                     MAX_EXPLAINED);
     if (!(argument->board = board_new(puzzle, arena)) ||
-        !ladder_start(&argument->prover.ladder, argument->board))
+        !(argument->start = first_notes(argument->board, arena)) ||
+        !ladder_start(&prover->ladder, argument->board))
         return fail_exhausted(solver, error);
     if (!consult_solver(argument, solver, error))
         return false;
-    find_chain(argument);
-    argument->difficulty = grade(argument);
-    return (!arena->failed && !argument->prover.ladder.scratch.failed) ||
-           fail_exhausted(solver, error);
+    DigitSet shared[MAX_EXPLAINED];
+    Proof first = prove_plainly(prover, argument->start, goal_of(argument, shared), most_work);
+    argument->chain = first.chain;
+    argument->proven = first.length != NO_PROOF;
+    argument->work = argument->proven ? first.length : 0;
+    argument->difficulty = grade_of(first);
+    return !has_failed(argument) || fail_exhausted(solver, error);
+}
+
+/* The search counts the words of the abridged telling, which is kept only if the full one is long.
+ */
+static void shorten(Argument *argument) {
+    Prover *prover = &argument->prover;
+    Notes *start = argument->start;
+    DigitSet shared[MAX_EXPLAINED];
+    Goal goal = goal_of(argument, shared);
+    prover->effort_limit = prover->ladder.effort + EFFORT_FOR_SHORTENING;
+    start->abridges = true;
+    Proof best =
+        prove_briefly(prover, start, goal, argument->proven ? &argument->chain : NULL, MOST_WORDS);
+    if (!(argument->proven = best.length != NO_PROOF))
+        return;
+    argument->chain = without_idle_carries(&prover->ladder, start, goal, best.chain, prover->arena);
+    Buffer text = {0};
+    start->abridges = false;
+    start->abridges =
+        length_of(&prover->ladder, start, argument->chain, &text) > MOST_WORDS_IN_FULL;
+    prover->arena->failed |= text.failed;
+    crypta_buffer_free(&text);
+}
+
+bool argue(Argument *argument, crypta_solver *solver, const Puzzle *puzzle, Arena *arena,
+           crypta_error *error) {
+    if (!start_argument(argument, solver, puzzle, arena, MOST_WORK, error))
+        return false;
+    shorten(argument);
+    if (!argument->proven || argument->count >= COUNTED_SOLUTIONS) {
+        argument->chain = deduce_all(&argument->prover, argument->start);
+        trim_to_settled(argument);
+    }
+    return !has_failed(argument) || fail_exhausted(solver, error);
 }
 
 void argument_end(Argument *argument) {
     arena_free(&argument->prover.ladder.scratch);
 }
 
-static size_t count_settled(const Board *board, const Knowledge *known) {
-    size_t count = 0;
-    for (size_t i = 0; i < board->puzzle.unknown_count; i++)
-        count += known[i].settled;
-    return count;
+bool has_failed(const Argument *argument) {
+    return argument->prover.arena->failed || argument->prover.ladder.scratch.failed;
 }
 
 size_t cut_to_hint(Argument *argument, size_t count) {
     const Board *board = argument->board;
-    Knowledge *known = copy_knowledge(&argument->prover, board->start);
+    Notes *notes = copy_notes(argument->start, argument->prover.arena);
     size_t length = 0, settled = 0;
-    for (; known && length < argument->chain.count && settled < count; length++) {
+    for (; notes && length < argument->chain.count && settled < count; length++) {
         const Link *link = &argument->chain.links[length];
-        size_t before = count_settled(board, known);
-        follow(&argument->prover, known, link);
-        settled += restates_given(board, link->use) ? 0 : count_settled(board, known) - before;
+        size_t before = count_settled(board, notes);
+        follow(&argument->prover.ladder, notes, (Chain){link, 1}, NULL);
+        settled += restates_given(link) ? 0 : count_settled(board, notes) - before;
     }
     if (settled < count)
         return count - settled;
     argument->chain.count = length;
-    trim_to_result(argument, true);
+    trim_to_settled(argument);
     return 0;
 }
 
@@ -157,7 +154,7 @@ unsigned grade_puzzle(crypta_solver *solver, const Puzzle *puzzle, Arena *arena,
                       crypta_error *error) {
     Argument argument;
     arena_reset(arena);
-    bool argued = argue(&argument, solver, puzzle, arena, error);
+    bool argued = start_argument(&argument, solver, puzzle, arena, MOST_WORK_BELOW_HARDEST, error);
     argument_end(&argument);
     return argued ? argument.difficulty : 0;
 }

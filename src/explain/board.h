@@ -1,4 +1,4 @@
-/* A puzzle as a person sees it: letters, carries, columns, and what is known of them. */
+/* A puzzle as a person sees it: clues, and the columns of those that are worked in columns. */
 #ifndef CRYPTA_EXPLAIN_BOARD_H
 #define CRYPTA_EXPLAIN_BOARD_H
 
@@ -7,90 +7,89 @@
 
 enum {
     MAX_EXPLAINED = CRYPTA_MAX_EXPLAINED_UNKNOWNS,
-    MAX_COLUMNS = 160,
-    MAX_CLUES = 64,
-    MAX_VARIABLES = MAX_EXPLAINED + MAX_COLUMNS,
-    NOBODY = -1
+    MAX_COLUMNS = 255,
+    MAX_CLUES = 128,
+    NOBODY = -1,
+    NO_SYMBOL = UINT16_MAX
 };
 
-/* The unknowns come first, then the carries. A set's bit b stands for the value b + least. */
 typedef struct {
-    int least;
-    size_t clue, column; /* that a carry comes out of */
-} Variable;
+    int low, high;
+} Span;
 
 typedef struct {
-    DigitSet possible;
-    DigitSet told; /* what a step last said: as `possible`, but for digits taken since */
-    bool settled;  /* a step has said its value, which then stands in for it */
-} Knowledge;
+    int times;
+    Symbol symbol;
+} PageTerm;
 
-/* times * variable, or times * variable * factor. A variable of NOBODY stands for 1. */
-typedef struct {
-    int64_t times;
-    int variable, factor;
-} Part;
-
-/* The parts add up to 0. Those that are positive make the left side. */
-typedef struct {
-    const Part *parts;
-    size_t part_count;
-    size_t clue, column;
-} Equation;
+typedef enum {
+    CLUE_STATED,       /* a condition as it was written */
+    CLUE_GIVEN,        /* the same, where it only tells the reader some digits */
+    CLUE_ZERO,         /* a digit that a drawing shows to be 0 */
+    CLUE_BROUGHT_DOWN, /* two places of a drawing that have the same digit */
+    CLUE_PRODUCT_ROW,  /* a number times one digit makes a row */
+    CLUE_OF_ROWS       /* anything else that the rows of a drawing say */
+} ClueKind;
 
 /* A condition, in the shape that is easiest to reason about. */
 typedef struct {
+    ClueKind kind;
     const Expr *condition;
-    const Expr *cleared; /* with its divisors multiplied out; otherwise the same */
-    bool is_given;
-    bool is_sum;
-    bool subtracts;
+    const Expr *cleared;               /* with its divisors multiplied out; otherwise the same */
+    const char *title;                 /* `row 2`; NULL if it goes by its condition */
+    bool is_sum;                       /* its columns say all that it does */
+    bool borrows;                      /* it only takes away, so a carry of -1 is a borrow */
     size_t first_column, column_count; /* among the board's columns */
-    Equation whole;                    /* of a sum, by place value; it may have no parts */
     const int *unknowns;
     size_t unknown_count;
 } Clue;
+
+/* The terms, times any factor, and the carry in come to the result and the carry out. */
+typedef struct {
+    const Clue *clue;
+    size_t place; /* 0 for the units */
+    const PageTerm *terms;
+    size_t term_count;
+    Symbol factor, result; /* either may be NO_SYMBOL */
+    Span carries;          /* out of it, whatever the digits */
+} PageColumn;
+
+/* Where a blank stands. */
+typedef struct {
+    const char *number; /* `row 2`, `the divisor` */
+    size_t place, length;
+} BlankPosition;
 
 typedef struct {
     const Expr *written, *plain;
 } Restatement;
 
 typedef struct {
-    Puzzle puzzle; /* a shallow copy, in which the blanks and places have names */
-    Unknown unknowns[MAX_EXPLAINED];
-    const Puzzle *original;
+    const Puzzle *puzzle;
     Arena *arena;
-    size_t variable_count, clue_count, column_count, restated_count;
+    size_t unknown_count, clue_count, column_count, restated_count;
+    unsigned base;
     bool uses_every_digit;
 
-    Variable variables[MAX_VARIABLES];
-    Knowledge start[MAX_VARIABLES];
+    bool is_exclusive[MAX_EXPLAINED]; /* it must differ from the other letters */
+    DigitSet domains[MAX_EXPLAINED];  /* by the rules, and by which digits have a row */
+    Unknown names[MAX_EXPLAINED];     /* the places of a whole number have their own */
+    BlankPosition positions[MAX_EXPLAINED];
     Clue clues[MAX_CLUES];
     Restatement restated[MAX_CLUES];
-    Equation columns[MAX_COLUMNS];
+    PageColumn columns[MAX_COLUMNS];
 } Board;
 
 /* NULL if memory ran out. */
 Board *board_new(const Puzzle *puzzle, Arena *arena);
 
-/* Sets, for each carry, the bit of the value that it has in a solution. */
-void mark_carries(const Board *board, const uint8_t *digits, DigitSet *sets);
-
-static inline bool is_carry(const Board *board, int variable) {
-    return (size_t)variable >= board->puzzle.unknown_count;
+/* Whether the column is one of a product's, though it may have only a carry. */
+static inline bool multiplies(const PageColumn *column) {
+    return (column - column->place)->factor != NO_SYMBOL;
 }
 
-/* Whether it must differ from the other letters. */
-static inline bool is_exclusive(const Board *board, int variable) {
-    return !is_carry(board, variable) && is_distinct(board->original, (size_t)variable);
-}
-
-static inline int64_t least_value(const Board *board, const Knowledge *known, int variable) {
-    return (int64_t)lowest_bit(known[variable].possible) + board->variables[variable].least;
-}
-
-static inline int64_t most_value(const Board *board, const Knowledge *known, int variable) {
-    return (int64_t)highest_bit(known[variable].possible) + board->variables[variable].least;
+static inline size_t index_of_column(const Board *board, const PageColumn *column) {
+    return (size_t)(column - board->columns);
 }
 
 #endif

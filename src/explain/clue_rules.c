@@ -1,39 +1,44 @@
 /* Rules that take a whole condition, of any kind. */
 #include "explain/fits.h"
-#include "explain/phrases.h"
 #include "explain/rules.h"
-#include "model/evaluate.h"
+#include "explain/wording.h"
+#include "layout/words.h"
 
 enum { MOST_LAST_DIGITS = 8 };
 
 static void fill_known(const Move *move, uint8_t *digits) {
-    for (int i = 0; !is_carry(move->board, i); i++)
-        digits[i] = (uint8_t)lowest_bit(possible_for(move, i));
+    for (size_t i = 0; i < move->board->unknown_count; i++)
+        digits[i] = (uint8_t)lowest_bit(move->notes->of[i].possible);
 }
 
-/* The unknowns of an expression. Fails if more than `most` are open. */
-typedef struct {
-    int all[MAX_EXPLAINED];
-    size_t count;
-    Fits open;
-} Unknowns;
-
-static bool find_unknowns(const Move *move, const Expr *expr, size_t most, Unknowns *unknowns) {
-    bool used[MAX_EXPLAINED];
-    memset(used, 0, move->board->puzzle.unknown_count);
-    mark_unknowns(expr, used);
-    unknowns->count = 0;
-    unknowns->open = (Fits){0};
-    for (int i = 0; !is_carry(move->board, i); i++) {
-        if (!used[i])
+static bool list_open(const Move *move, const Expr *expr, size_t most, Fits *open) {
+    for (size_t i = 0; i < expr->length; i++) {
+        size_t at = 0;
+        while (at < open->count && open->unknowns[at] != expr->symbols[i])
+            at++;
+        if (at < open->count || is_known(move->notes, expr->symbols[i]))
             continue;
-        unknowns->all[unknowns->count++] = i;
-        if (!move->known[i].settled && unknowns->open.count == most)
+        if (open->count == most)
             return false;
-        if (!move->known[i].settled)
-            unknowns->open.variables[unknowns->open.count++] = i;
+        open->unknowns[open->count++] = expr->symbols[i];
     }
+    for (const Expr *operand = expr->first; operand; operand = operand->next)
+        if (!list_open(move, operand, most, open))
+            return false;
     return true;
+}
+
+/* Starts the fits with the open unknowns of an expression. Fails if they are more than `most`. */
+static bool find_open(const Move *move, const Expr *expr, size_t most, Fits *open) {
+    *open = (Fits){0};
+    return expr && list_open(move, expr, most, open);
+}
+
+static uint64_t count_fillings(const Move *move, const Fits *fits) {
+    uint64_t count = 1;
+    for (size_t i = 0; i < fits->count; i++)
+        count *= bit_count(possible_for(move, fits->unknowns[i]));
+    return count;
 }
 
 typedef struct {
@@ -41,22 +46,21 @@ typedef struct {
     const Expr *condition;
     Fits *fits;
     uint8_t digits[MAX_EXPLAINED];
-    uint8_t bits[MOST_TRIED];
+    uint8_t tried[MOST_TRIED];
 } Trial;
 
 /* A value that is too large rules nothing out. */
 static void try_from(Trial *trial, size_t index) {
     const Move *move = trial->move;
-    if (index == trial->fits->count) {
-        if (condition_truth(
-                &(Filling){move->scratch, move->board->puzzle.rules.base, trial->digits},
-                trial->condition))
-            add_fit(move->board, trial->fits, trial->bits);
+    if (index == trial->fits->count || index == MOST_TRIED) {
+        if (condition_truth(&(Filling){move->scratch, move->board->base, trial->digits},
+                            trial->condition))
+            add_fit(move->board, trial->fits, trial->tried);
         return;
     }
-    int variable = trial->fits->variables[index];
-    for (DigitSet left = possible_for(move, variable); left; left &= left - 1) {
-        trial->digits[variable] = trial->bits[index] = (uint8_t)lowest_bit(left);
+    int unknown = trial->fits->unknowns[index];
+    for (DigitSet left = possible_for(move, unknown); left; left &= left - 1) {
+        trial->digits[unknown] = trial->tried[index] = (uint8_t)lowest_bit(left);
         try_from(trial, index + 1);
     }
 }
@@ -65,127 +69,233 @@ static bool trying_tells(const Move *move, const Expr *condition, Fits *fits) {
     Trial trial = {.move = move, .condition = condition, .fits = fits};
     fill_known(move, trial.digits);
     try_from(&trial, 0);
-    return fits_tell(move, fits);
+    return fits_tell(move, fits) && can_list(move->board, fits);
 }
 
-Outcome apply_given(Move *move) {
-    const Clue *clue = clue_of(move);
-    Unknowns unknowns;
-    if (!clue->is_given || clue->unknown_count != 1 ||
-        !find_unknowns(move, clue->condition, 1, &unknowns) ||
-        !trying_tells(move, clue->condition, &unknowns.open))
-        return OUTCOME_NOTHING;
-    int variable = clue->unknowns[0];
-    DigitSet kept = unknowns.open.used[0];
-    bool plain = is_single(kept) && test_of(clue->condition) == OP_EQUAL &&
-                 side_of(clue->condition, 0)->length == 1;
-    say(move, "It is given that ");
-    say_expr(move, clue->condition, NULL);
-    say(move, plain ? "" : kept ? ", so " : ", but ");
-    if (!plain)
-        say_is(move, variable, kept ? kept : possible_for(move, variable));
+static void say_source(const Move *move, const Clue *clue) {
+    if (clue->kind == CLUE_GIVEN) {
+        say(move, "it is given that ");
+        say_expr(move, clue->condition, NULL);
+    } else {
+        say_need(move, clue);
+    }
+}
+
+static Outcome conclude_trial(Move *move, const Fits *fits) {
+    DigitSet choices[MOST_TRIED];
+    Premises premises = {0};
+    for (size_t i = 0; i < fits->count; i++)
+        choices[i] = possible_for(move, fits->unknowns[i]);
+    say_choices(move, &premises, fits->unknowns, choices, fits->count);
+    say(move, !fits->count     ? ", but that is false"
+              : premises.count ? "; trying each, "
+                               : ". Trying each digit, ");
+    if (fits->count)
+        say_fits(move, fits);
     say(move, ".");
-    narrow(move->board, move->known, variable, kept);
-    return kept ? OUTCOME_PROGRESS : OUTCOME_CONTRADICTION;
+    return conclude_from_fits(move, fits);
+}
+
+/* The digits that meet a condition on one unknown. */
+static DigitSet digits_that_meet(const Move *move, const Clue *clue) {
+    uint8_t trial[MAX_EXPLAINED] = {0};
+    DigitSet digits = move->board->puzzle->letter_digits | digits_below(move->board->base);
+    filter_digits(move->scratch, move->board->base, trial, clue->condition, (size_t)*clue->unknowns,
+                  &digits);
+    return digits;
+}
+
+static Outcome give_digits(Move *move) {
+    const Clue *clue = clue_of(move);
+    int unknown = *clue->unknowns;
+    if (is_settled(move, unknown) && !move->text &&
+        !trying_tells(move, clue->condition, &(Fits){0}))
+        return OUTCOME_NOTHING;
+    DigitSet digits = digits_that_meet(move, clue), possible = possible_for(move, unknown);
+    if (!(possible & ~digits) && (!is_single(digits) || is_settled(move, unknown)))
+        return OUTCOME_NOTHING;
+    bool is_plain = is_single(digits) && is_comparison(clue->condition) &&
+                    test_of(clue->condition) == OP_EQUAL &&
+                    side_of(clue->condition, 0)->length == 1;
+    say_source(move, clue);
+    if (!is_plain && digits) {
+        say(move, ", so ");
+        say_is(move, unknown, digits);
+    }
+    if (!digits)
+        say(move, ", which no digit fits");
+    else if (bit_count(digits & possible) < 2)
+        say_what_is_left(move, unknown, digits);
+    say(move, ".");
+    return conclude(move, unknown, digits);
 }
 
 Outcome try_digits(Move *move) {
-    enum { MOST_TRIALS = 30 };
+    enum { MOST_FILLINGS = 12 };
     const Clue *clue = clue_of(move);
-    Unknowns unknowns;
-    if (!find_unknowns(move, clue->condition, 2, &unknowns) ||
-        (unknowns.open.count > 1 && count_trials(move, &unknowns.open) > MOST_TRIALS &&
-         clue->unknown_count > 2) ||
-        !trying_tells(move, clue->condition, &unknowns.open))
+    Fits fits;
+    if (clue->is_sum || !find_open(move, clue->condition, 2, &fits) ||
+        (fits.count > 1 && count_fillings(move, &fits) > MOST_FILLINGS) ||
+        !trying_tells(move, clue->condition, &fits))
         return OUTCOME_NOTHING;
-    say(move, "We need ");
-    say_expr(move, clue->condition, NULL);
-    say_settled(move, ", where ", unknowns.all, unknowns.count);
-    say(move, ".");
-    return conclude_from_fits(move, &unknowns.open);
+    say_source(move, clue);
+    return conclude_trial(move, &fits);
+}
+
+Outcome check_filled_sum(Move *move) {
+    const Clue *clue = clue_of(move);
+    Fits fits;
+    if (!clue->is_sum || !find_open(move, clue->condition, 0, &fits) ||
+        !trying_tells(move, clue->condition, &fits))
+        return OUTCOME_NOTHING;
+    say_source(move, clue);
+    move->reads_all_columns = true;
+    return conclude_trial(move, &fits);
+}
+
+static void say_misfit(const Move *move, Symbol symbol, unsigned digit, DigitSet earlier) {
+    if (is_known(move->notes, symbol)) {
+        SAY_FORMAT(move, ", but that has %u where ", digit);
+        say_symbol(move, symbol);
+        say(move, " stands");
+        return;
+    }
+    say(move, ", so ");
+    say_is(move, symbol, only_digit(digit));
+    say(move, ", but ");
+    if (earlier)
+        say_is(move, symbol, earlier);
+    else
+        say_why_not(move, symbol, only_digit(digit));
+    say(move, earlier ? " too" : "");
+}
+
+/* The open letter of the word that already wants this digit, or NOBODY. */
+static int rival_for(const Move *move, const Expr *word, Symbol symbol, const DigitSet *wanted) {
+    const bool *is_exclusive = move->board->is_exclusive;
+    for (const Symbol *other = word->symbols; other < word->symbols + word->length; other++)
+        if (*other != symbol && !is_written(*other) && is_exclusive[*other] &&
+            is_exclusive[symbol] && wanted[*other] == wanted[symbol])
+            return *other;
+    return NOBODY;
 }
 
 /* Copies the value's digits into the word, from the units up, and says what stops it. */
 static bool spell_out(const Move *move, const Expr *word, int64_t value, DigitSet *wanted) {
-    const Board *board = move->board;
-    int64_t base = board->puzzle.rules.base;
-    for (size_t column = 0; column < word->length && value >= 0; column++, value /= base) {
-        Symbol symbol = symbol_in_column(word, column);
+    int64_t base = move->board->base, rest = value;
+    for (size_t place = 0; place < word->length; place++)
+        rest /= base;
+    if (value < 0 || rest) {
+        say(move, value < 0 ? ", but that is below 0" : ", but that has too many digits");
+        return false;
+    }
+    for (size_t place = 0; place < word->length; place++, value /= base) {
+        Symbol symbol = symbol_in_column(word, place);
         unsigned digit = (unsigned)(value % base);
-        DigitSet possible = is_written(symbol) ? only_digit(symbol - WRITTEN)
-                            : wanted[symbol]   ? wanted[symbol]
-                                               : possible_for(move, symbol);
-        if (!has_digit(possible, digit)) {
-            say(move, " Then column ");
-            say_number(move, (int64_t)column + 1);
-            say(move, " has ");
-            say_number(move, digit);
-            say(move, is_written(symbol) ? ", but it is written as "
-                      : wanted[symbol]   ? ", but another column makes "
-                                         : ", but ");
-            if (is_written(symbol))
-                say_number(move, symbol - WRITTEN);
+        DigitSet earlier = is_written(symbol) ? only_digit(symbol - WRITTEN) : wanted[symbol];
+        if (!has_digit(earlier ? earlier : possible_for(move, symbol), digit)) {
+            if (place && !value)
+                say(move, ", but that has too few digits");
             else
-                say_is(move, symbol, possible);
-            say(move, ".");
+                say_misfit(move, symbol, digit, earlier);
             return false;
         }
-        if (!is_written(symbol))
-            wanted[symbol] = only_digit(digit);
+        if (is_known(move->notes, symbol))
+            continue;
+        wanted[symbol] = only_digit(digit);
+        int rival = rival_for(move, word, symbol, wanted);
+        if (rival != NOBODY) {
+            say(move, ", but then ");
+            say_names(move, (int[]){rival, symbol}, 2);
+            SAY_FORMAT(move, " are both %u", digit);
+            return false;
+        }
     }
-    say(move, value < 0 ? " But a word is not negative."
-              : value   ? " That has too many digits."
-                        : "");
-    return !value;
+    return true;
+}
+
+static void say_worked_out(const Move *move, const Expr *side, int64_t value) {
+    const Clue *clue = clue_of(move);
+    if (clue->kind == CLUE_GIVEN) {
+        say_source(move, clue);
+        return;
+    }
+    say(move, clue->title ? clue->title : "in ");
+    if (!clue->title)
+        say_expr(move, clue->cleared, NULL);
+    say(move, ": ");
+    say_filled(move, side);
+    const Expr *digits = side->first && move->text
+                             ? word_for(move->scratch, integer_of(value), move->board->base)
+                             : NULL;
+    say(move, digits ? " = " : " is known");
+    if (digits)
+        say_expr(move, digits, NULL);
+}
+
+/* The reader fills in the blanks from the number that the step shows. */
+static void fill_word(const Move *move, const Expr *word, DigitSet *wanted) {
+    int letters[MAX_EXPLAINED];
+    size_t count = 0;
+    for (const Symbol *symbol = word->symbols; symbol < word->symbols + word->length; symbol++) {
+        if (is_known(move->notes, *symbol))
+            continue;
+        if (!is_blank(&move->board->names[*symbol]))
+            letters[count++] = *symbol;
+        narrow(move->board, move->notes, *symbol, wanted[*symbol]);
+    }
+    say(move, count ? "" : ", which fills in the blanks");
+    for (size_t i = 0; i < count; i++) {
+        say(move, i ? "" : ", so ");
+        say_joint(move, i, count, " and ");
+        say_is(move, letters[i], wanted[letters[i]]);
+    }
 }
 
 /* One side is known, and the other is a word. The detail says which. */
 static Outcome work_out_side(Move *move) {
-    const Board *board = move->board;
     const Expr *condition = clue_of(move)->cleared;
     const Expr *side = side_of(condition, move->detail),
                *written = side_of(condition, !move->detail),
                *word = written->is_whole_number ? written->first : written;
-    Unknowns unknowns;
-    if (word->kind != EXPR_WORD || word->length < 2 || find_unknowns(move, word, 0, &unknowns) ||
-        !find_unknowns(move, side, 0, &unknowns))
+    Fits open;
+    if (word->kind != EXPR_WORD || digits_pass_base(&move->board->puzzle->rules) ||
+        !find_open(move, side, 0, &open) || find_open(move, word, 0, &open))
         return OUTCOME_NOTHING;
     uint8_t digits[MAX_EXPLAINED];
     fill_known(move, digits);
-    Value value = evaluate(&(Filling){move->scratch, board->puzzle.rules.base, digits}, side);
+    Value value = evaluate(&(Filling){move->scratch, move->board->base, digits}, side);
     if (!value_is_integer(value) || value.top.limbs)
         return OUTCOME_NOTHING;
-    say(move, clue_of(move)->is_given ? "It is given that " : "Now ");
-    say_expr(move, written, NULL);
-    say(move, " = ");
-    say_expr(move, side, NULL);
-    say(move, unknowns.count && side->first ? " = " : "");
-    if (unknowns.count && side->first)
-        say_expr(move, side, digits);
-    say(move, side->first || unknowns.count ? " = " : "");
-    if (side->first || unknowns.count)
-        say_number(move, value.top.value);
+    say_worked_out(move, side, value.top.value);
+    DigitSet wanted[MAX_EXPLAINED];
+    memset(wanted, 0, move->board->unknown_count * sizeof *wanted);
+    bool fits = spell_out(move, word, value.top.value, wanted);
+    if (fits)
+        fill_word(move, word, wanted);
     say(move, ".");
-    DigitSet wanted[MAX_EXPLAINED] = {0};
-    if (!spell_out(move, word, value.top.value, wanted))
-        return OUTCOME_CONTRADICTION;
-    size_t count = 0;
-    for (int i = 0; !is_carry(board, i); i++)
-        if (wanted[i] && !move->known[i].settled)
-            unknowns.all[count++] = i;
-    for (size_t i = 0; i < count; i++) {
-        say(move, i ? "" : " So ");
-        say_joint(move, i, count, " and ");
-        say_is(move, unknowns.all[i], wanted[unknowns.all[i]]);
-        narrow(board, move->known, unknowns.all[i], wanted[unknowns.all[i]]);
-    }
-    say(move, ".");
-    return OUTCOME_PROGRESS;
+    move->reads_all_columns = true;
+    return fits ? OUTCOME_PROGRESS : OUTCOME_CONTRADICTION;
 }
 
+static bool is_equation(const Clue *clue) {
+    return is_comparison(clue->cleared) && test_of(clue->cleared) == OP_EQUAL;
+}
+
+Outcome apply_given(Move *move) {
+    const Clue *clue = clue_of(move);
+    if (clue->kind != CLUE_GIVEN)
+        return OUTCOME_NOTHING;
+    if (clue->unknown_count == 1)
+        return give_digits(move);
+    return try_details(move, 2, work_out_side);
+}
+
+/* A sum by itself is argued in its columns. */
 Outcome work_out(Move *move) {
     const Clue *clue = clue_of(move);
-    return test_of(clue->cleared) == OP_EQUAL && (!clue->is_sum || clue->is_given)
+    bool is_lone_sum = clue->is_sum && clue->column_count == move->board->column_count;
+    return is_equation(clue) && !is_lone_sum && clue->kind != CLUE_BROUGHT_DOWN
                ? try_details(move, 2, work_out_side)
                : OUTCOME_NOTHING;
 }
@@ -217,17 +327,15 @@ static Expr *ending_of(Arena *arena, const Expr *expr, size_t length, size_t *lo
 
 /* The detail is the number of last digits, less 1. */
 static Outcome compare_endings(Move *move) {
-    enum { MOST_TRIALS = 1000 };
-    const Expr *condition = clue_of(move)->cleared;
+    enum { MOST_FILLINGS = 100 };
+    const Clue *clue = clue_of(move);
     Arena *arena = move->scratch;
     size_t length = (size_t)move->detail + 1, longest = 0;
-    const Expr *left = ending_of(arena, side_of(condition, 0), length, &longest),
-               *right = ending_of(arena, side_of(condition, 1), length, &longest);
-    Unknowns unknowns;
-    if (!left || !right || longest < length ||
-        !find_unknowns(move, expr_pair(arena, left, OP_EQUAL, right), length > 1 ? 2 : 3,
-                       &unknowns) ||
-        count_trials(move, &unknowns.open) > MOST_TRIALS)
+    const Expr *left = ending_of(arena, side_of(clue->cleared, 0), length, &longest),
+               *right = ending_of(arena, side_of(clue->cleared, 1), length, &longest);
+    Fits fits;
+    if (!left || !right || longest < length || !find_open(move, left, 2, &fits) ||
+        !list_open(move, right, 2, &fits) || count_fillings(move, &fits) > MOST_FILLINGS)
         return OUTCOME_NOTHING;
     Symbol power[MOST_LAST_DIGITS + 1] = {WRITTEN + 1};
     for (size_t i = 1; i <= length; i++)
@@ -235,26 +343,20 @@ static Outcome compare_endings(Move *move) {
     const Expr *modulus = expr_word(arena, power, length + 1);
     const Expr *alike = expr_pair(arena, expr_pair(arena, left, OP_MODULO, modulus), OP_EQUAL,
                                   expr_pair(arena, right, OP_MODULO, modulus));
-    if (arena->failed || !trying_tells(move, alike, &unknowns.open))
+    if (arena->failed || !trying_tells(move, alike, &fits))
         return OUTCOME_NOTHING;
-    say(move, "In ");
-    say_expr(move, condition, NULL);
-    say(move, ", ");
-    say_expr(move, left, NULL);
-    say(move, " and ");
-    say_expr(move, right, NULL);
-    say(move, " must end in the same ");
-    if (length > 1)
-        say_number(move, (int64_t)length);
-    say(move, length > 1 ? " digits" : "digit");
-    say_settled(move, ", where ", unknowns.all, unknowns.count);
-    say(move, ".");
-    return conclude_from_fits(move, &unknowns.open);
+    say_need(move, clue);
+    say(move, ", so ");
+    say_filled(move, left);
+    say(move, " ends like ");
+    say_filled(move, right);
+    return conclude_trial(move, &fits);
 }
 
+/* Where a clue has columns, they say as much. */
 Outcome last_digits(Move *move) {
     const Clue *clue = clue_of(move);
-    return test_of(clue->cleared) == OP_EQUAL && !clue->column_count
+    return is_equation(clue) && clue->kind != CLUE_BROUGHT_DOWN && !clue->column_count
                ? try_details(move, MOST_LAST_DIGITS, compare_endings)
                : OUTCOME_NOTHING;
 }

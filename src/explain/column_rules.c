@@ -1,175 +1,126 @@
-/* Rules that try the few values that fit a column, or two columns together. */
-#include "explain/equations.h"
-#include "explain/phrases.h"
+/* Rules that find the few fillings that fit a column. */
+#include "explain/fit_wording.h"
 #include "explain/rules.h"
 
-static Outcome conclude_column(const Move *move, const Reduced *reduced, size_t most_fits) {
-    Fits fits;
-    if (!find_fits(move, reduced, most_fits, &fits) || !fits_tell(move, &fits))
+/* A step asks the reader to try no more fillings than this. */
+enum { MOST_TRIALS = 25 };
+
+/* A step speaks of the carry out only if it would find less without it. */
+static void forget_idle_carry(const Move *move, Reading *reading, Finding *finding) {
+    const PageColumn *column = reading->column;
+    Reading loose;
+    Finding found;
+    if (is_same_span(reading->out, column->carries) || !read_column(move, column, false, &loose))
+        return;
+    find_fits(move, &loose, NULL, &found);
+    if (found.fits.fit_count == finding->fits.fit_count && is_same_span(found.in, finding->in) &&
+        is_same_span(found.out, finding->out))
+        *reading = loose;
+}
+
+/* A step may narrow just one of its unknowns, and then need not list the fillings. */
+static void single_out(Fits *fits, int unknown) {
+    size_t own = 0;
+    while (own < fits->count && fits->unknowns[own] != unknown)
+        own++;
+    if (own == fits->count || fits->fit_count < 2)
+        return;
+    *fits = (Fits){1, {unknown}, bit_count(fits->used[own]), {fits->used[own]}, {{0}}};
+}
+
+static Outcome conclude_column(Move *move, Reading *reading, Finding *finding, int only) {
+    Fits fits = finding->fits;
+    single_out(&fits, only);
+    if (!can_list(move->board, &fits) ||
+        !(fits_tell(move, &fits) ||
+          news_of_carries(move, reading->column, finding->in, finding->out)))
         return OUTCOME_NOTHING;
-    say_reading(move, column_of(move), reduced);
-    if (reduced->count > 1 || reduced->has_product || fits.fit_count != 1)
-        return conclude_from_fits(move, &fits);
-    if (reduced->parts[0].times != 1) {
-        say(move, " So ");
-        say_is(move, fits.variables[0], fits.used[0]);
-        say(move, ".");
-    }
-    narrow(move->board, move->known, fits.variables[0], fits.used[0]);
-    return OUTCOME_PROGRESS;
+    forget_idle_carry(move, reading, finding);
+    if (move->text)
+        say_finding(move, reading, finding, &fits);
+    move->cited = reading->cited;
+    move->listed.column = fits.count > 1 ? reading->column : NULL;
+    Outcome outcome = conclude_from_fits(move, &fits);
+    if (outcome == OUTCOME_PROGRESS)
+        conclude_carries(move, reading, finding->in, finding->out);
+    return outcome;
+}
+
+static bool find_at_site(const Move *move, size_t most_open, Reading *reading, Finding *finding) {
+    if (!read_column(move, column_of(move), true, reading) || reading->count > most_open ||
+        count_trials(move, reading) > MOST_TRIALS)
+        return false;
+    find_fits(move, reading, NULL, finding);
+    return true;
+}
+
+/* When it is run again, a step may find more fits, so that what only led up to it can be dropped.
+ */
+static Outcome fit_column(Move *move, size_t most_open, size_t most_fits) {
+    Reading reading;
+    Finding finding;
+    bool is_again = move->detail != ANY_DETAIL;
+    move->detail = 0;
+    return find_at_site(move, most_open, &reading, &finding) &&
+                   finding.fits.fit_count <= (is_again && most_open < 2 ? MOST_ANSWERS : most_fits)
+               ? conclude_column(move, &reading, &finding, NOBODY)
+               : OUTCOME_NOTHING;
 }
 
 Outcome leading_carry(Move *move) {
-    const Equation *column = column_of(move);
-    const Part *letter = column->parts, *carry = letter + 1;
-    if (column->part_count != 2 || letter->times != -1 || letter->variable == NOBODY ||
-        carry->times != 1 || carry->variable == NOBODY || !is_carry(move->board, carry->variable))
-        return OUTCOME_NOTHING;
-    DigitSet digits = possible_for(move, letter->variable),
-             carries = possible_for(move, carry->variable);
-    DigitSet both = digits & carries;
-    if (move->board->variables[carry->variable].least || !both || digits == carries ||
-        move->known[letter->variable].settled)
-        return OUTCOME_NOTHING;
-    say(move, "In ");
-    say_column(move, column, false);
-    say(move, " nothing is added, so ");
-    say_name(move, letter->variable);
-    say(move, " is just the carry from the column before, which is ");
-    say_values(move, carry->variable, carries);
-    say(move, both == carries ? ". So " : ". ");
-    if (both != carries) {
-        say_name(move, letter->variable);
-        say(move, " cannot be ");
-        say_values(move, letter->variable, carries & ~digits);
-        say(move, ", so ");
-    }
-    say_is(move, letter->variable, both);
-    say(move, both == carries ? "" : ", and ");
-    if (both != carries)
-        say_is(move, carry->variable, both);
-    say(move, ".");
-    narrow(move->board, move->known, letter->variable, both);
-    narrow(move->board, move->known, carry->variable, both);
-    return OUTCOME_PROGRESS;
-}
-
-/* At most one letter is open, so the carries tell the rest. When it is run again, it puts up with
- * a few more, so that the steps that only led up to it can be dropped. */
-static Outcome column_with_one_letter(Move *move, bool cancelled) {
-    Reduced reduced;
-    reduce(&reduced, move, column_of(move));
-    bool again = move->detail != ANY_DETAIL;
-    move->detail = 0;
-    if (reduced.letter_count > (again ? 3U : 1U) || (reduced.cancelled != NOBODY) != cancelled)
-        return OUTCOME_NOTHING;
-    return conclude_column(move, &reduced, again ? MOST_LISTED : 3);
-}
-
-Outcome plain_column(Move *move) {
-    return column_with_one_letter(move, false);
+    return column_of(move)->term_count ? OUTCOME_NOTHING : fit_column(move, 1, SIZE_MAX);
 }
 
 Outcome zero_or_nine(Move *move) {
-    return column_with_one_letter(move, true);
-}
-
-static Outcome column_cases(Move *move, size_t most_fits) {
-    Reduced reduced;
-    reduce(&reduced, move, column_of(move));
-    return reduced.letter_count > 3 ? OUTCOME_NOTHING : conclude_column(move, &reduced, most_fits);
-}
-
-Outcome column_with_few_fits(Move *move) {
-    return column_cases(move, MOST_LISTED);
-}
-
-Outcome column_with_many_fits(Move *move) {
-    return column_cases(move, SIZE_MAX);
-}
-
-/* In A + carry = B, the carry cannot be 0. */
-Outcome different_digits(Move *move) {
-    const Board *board = move->board;
-    Reduced reduced;
-    reduce(&reduced, move, column_of(move));
-    const Part *parts = reduced.parts, *carry = parts + 2;
-    if (reduced.count != 3 || reduced.letter_count != 2 || reduced.has_product ||
-        parts[0].times != -parts[1].times || !is_exclusive(board, parts[0].variable) ||
-        !is_exclusive(board, parts[1].variable) || reduced.constant % carry->times)
-        return OUTCOME_NOTHING;
-    int64_t bit = -reduced.constant / carry->times - board->variables[carry->variable].least;
-    DigitSet possible = possible_for(move, carry->variable),
-             fatal = bit >= 0 && bit < 64 ? only_digit((unsigned)bit) : 0;
-    if (!(possible & fatal) || possible == fatal)
-        return OUTCOME_NOTHING;
-    say_reading(move, column_of(move), &reduced);
-    say(move, " With ");
-    say_is(move, carry->variable, fatal);
-    say(move, ", ");
-    say_names(move, (int[]){parts[0].variable, parts[1].variable}, 2);
-    say(move, " would be the same digit, so ");
-    say_is(move, carry->variable, possible & ~fatal);
-    narrow(board, move->known, carry->variable, ~fatal);
-    if (is_single(possible & ~fatal)) {
-        reduce(&reduced, move, column_of(move));
-        say(move, " and ");
-        say_reduced(move, &reduced);
-    }
-    say(move, ".");
-    return OUTCOME_PROGRESS;
-}
-
-static bool share_open_letter(const Move *move, const Equation *a, const Equation *b) {
-    for (const Part *part = a->parts; part < a->parts + a->part_count; part++) {
-        if (part->variable == NOBODY || is_carry(move->board, part->variable) ||
-            move->known[part->variable].settled)
-            continue;
-        for (size_t i = 0; i < b->part_count; i++)
-            if (b->parts[i].variable == part->variable)
-                return true;
-    }
-    return false;
-}
-
-/* The detail is twice the number of columns between the two, plus 1 to take the second away. */
-static Outcome combine_columns(Move *move) {
-    const Equation *first = column_of(move), *second = first + 1 + move->detail / 2;
-    Reduced one, other, both;
-    if (!share_open_letter(move, first, second))
-        return OUTCOME_NOTHING;
-    reduce(&one, move, first);
-    reduce(&other, move, second);
-    both = one;
-    both.cancelled = NOBODY;
-    int sign = move->detail % 2 ? -1 : 1;
-    both.constant += sign * other.constant;
-    add_to_reduced(&both, move, &(Equation){.parts = other.parts, .part_count = other.count}, sign);
-    if (both.cancelled == NOBODY || both.has_product || both.letter_count > 2)
-        return OUTCOME_NOTHING;
-    Fits fits;
-    if (one.letter_count + other.letter_count < both.letter_count + 2 || one.too_long ||
-        other.too_long || !find_fits(move, &both, both.count > 3 ? MOST_LISTED : SIZE_MAX, &fits) ||
-        !fits_tell(move, &fits))
-        return OUTCOME_NOTHING;
-    say_column(move, first, true);
-    say(move, " now says ");
-    say_reduced(move, &one);
-    SAY_FORMAT(move, ", and column %d says ", (int)second->column + 1);
-    say_reduced(move, &other);
-    say(move, sign < 0 ? "; subtracting the second leaves " : "; adding them leaves ");
-    say_reduced(move, &both);
-    say(move, ".");
-    return conclude_from_fits(move, &fits);
-}
-
-Outcome two_columns(Move *move) {
-    enum { FARTHEST = 12 };
-    const Equation *column = column_of(move);
-    size_t later = move->board->clues[column->clue].column_count - column->column - 1;
-    Reduced reduced;
-    reduce(&reduced, move, column);
-    return reduced.letter_count
-               ? try_details(move, 2 * (int)(later < FARTHEST ? later : FARTHEST), combine_columns)
+    Reading reading;
+    return read_column(move, column_of(move), false, &reading) && reading.cancels
+               ? fit_column(move, 1, MOST_ANSWERS)
                : OUTCOME_NOTHING;
+}
+
+Outcome failing_column(Move *move) {
+    return fit_column(move, 1, 0);
+}
+
+Outcome worked_column(Move *move) {
+    Reading reading;
+    return move->detail != ANY_DETAIL || (read_column(move, column_of(move), false, &reading) &&
+                                          is_fixed(reading.in) && !reading.cancels)
+               ? fit_column(move, 1, 1)
+               : OUTCOME_NOTHING;
+}
+
+Outcome decisive_column(Move *move) {
+    return fit_column(move, 1, 1);
+}
+
+Outcome plain_column(Move *move) {
+    return fit_column(move, 1, MOST_ANSWERS);
+}
+
+Outcome column_with_no_fit(Move *move) {
+    return fit_column(move, MOST_TRIED, 0);
+}
+
+Outcome column_with_one_fit(Move *move) {
+    return fit_column(move, MOST_TRIED, 1);
+}
+
+/* The detail is twice an unknown, to narrow just that; or 1 more, to list the fits. */
+Outcome column_cases(Move *move) {
+    Reading reading;
+    Finding finding;
+    if (!find_at_site(move, MOST_TRIED, &reading, &finding) || reading.count < 2)
+        return OUTCOME_NOTHING;
+    if (move->detail != ANY_DETAIL)
+        return conclude_column(move, &reading, &finding,
+                               move->detail % 2 ? NOBODY : move->detail / 2);
+    for (size_t i = 0; i <= reading.count; i++) {
+        move->detail = i ? 2 * reading.unknowns[i - 1] : 1;
+        Outcome outcome =
+            conclude_column(move, &reading, &finding, i ? reading.unknowns[i - 1] : NOBODY);
+        if (outcome)
+            return outcome;
+    }
+    return OUTCOME_NOTHING;
 }

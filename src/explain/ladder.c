@@ -1,57 +1,54 @@
 #include "explain/ladder.h"
 
+#include "explain/hashes.h"
+#include "explain/reading.h"
 #include "explain/rules.h"
 
-/* What a rule is used at, and so what it looks at. */
-typedef enum { AT_UNKNOWN, AT_DIGIT, AT_COLUMN, AT_COLUMNS, AT_CLUE } Site;
-
-static const struct {
-    const char *name;
-    Rule *rule;
-    Site site;
-    unsigned grade;
-    unsigned effort;
-} rungs[] = {
-    {"only-digit", only_digit_left, AT_UNKNOWN, 1, 0},
-    {"rules", break_of_rules, AT_CLUE, 1, 0},
-    {"given", apply_given, AT_CLUE, 1, 1},
-    {"unlike-letters", unlike_letters, AT_UNKNOWN, 1, 0},
-    {"work-out", work_out, AT_CLUE, 1, 1},
-    {"leading-carry", leading_carry, AT_COLUMN, 1, 1},
-    {"zero-or-nine", zero_or_nine, AT_COLUMN, 1, 1},
-    {"column", plain_column, AT_COLUMN, 1, 1},
-    {"parity", column_parity, AT_COLUMN, 1, 1},
-    {"different-digits", different_digits, AT_COLUMN, 1, 1},
-    {"column-size", decisive_column_size, AT_COLUMN, 1, 1},
-    {"column-cases", column_with_few_fits, AT_COLUMN, 1, 4},
-    {"two-columns", two_columns, AT_COLUMNS, 2, 8},
-    {"column-size", column_size, AT_COLUMN, 2, 1},
-    {"last-digits", last_digits, AT_CLUE, 2, 16},
-    {"size", size_of_sides, AT_CLUE, 2, 8},
-    {"try-digits", try_digits, AT_CLUE, 2, 4},
-    {"known-digits", known_digits, AT_CLUE, 2, 16},
-    {"only-letter", only_letter_left, AT_DIGIT, 2, 0},
-    {"shared-digits", shared_digits, AT_UNKNOWN, 2, 0},
-    {"column-cases", column_with_many_fits, AT_COLUMN, 2, 4},
-    {"size", size_of_sum, AT_CLUE, 2, 2},
-    {"nines", cast_out_nines, AT_CLUE, 2, 8},
+static const Rung rungs[] = {
+    {"only-digit", no_digit_left, AT_UNKNOWN, 1, IS_ROUTINE, 0, "which digits are left for it?"},
+    {"rules", break_of_rules, AT_CLUE, 1, IS_ROUTINE, 0, "can it keep the rules at all?"},
+    {"given", apply_given, AT_CLUE, 0, IS_ROUTINE, 0, "what does it say?"},
+    {"leading-carry", leading_carry, AT_COLUMN, 1, IS_ROUTINE, 0, "where can its digit come from?"},
+    {"zero-row", zero_digit, AT_CLUE, 1, IS_ROUTINE, 0, "which digit adds nothing?"},
+    {"unlike-letters", unlike_letters, AT_UNKNOWN, 1, IS_ROUTINE, 0,
+     "where else can its digit not stand?"},
+    {"brought-down", brought_down, AT_CLUE, 1, IS_ROUTINE, 0, "which digit was brought down?"},
+    {"repeated-row", repeated_row, AT_CLUE, 1, IS_ROUTINE, 0,
+     "is it the number that was multiplied?"},
+    {"work-out", work_out, AT_CLUE, 1, IS_ROUTINE, 2, "what can be worked out now?"},
+    {"column", failing_column, AT_COLUMN, 1, IS_ROUTINE, 1, "can it come out right?"},
+    {"column", worked_column, AT_COLUMN, 1, DECIDES, 1, "what makes it come out right?"},
+    {"zero-or-nine", zero_or_nine, AT_COLUMN, 1, DECIDES, 1,
+     "how can one letter stand above and below?"},
+    {"column", decisive_column, AT_COLUMN, 1, DECIDES, 1, "what makes it come out right?"},
+    {"only-digit", only_digit_left, AT_UNKNOWN, 1, DECIDES, 0, "which digits are left for it?"},
+    {"different-digits", different_digits, AT_COLUMN, 1, DECIDES, 1,
+     "how can its two letters differ?"},
+    {"column-cases", column_with_no_fit, AT_COLUMN, 2, DECIDES, 3,
+     "do any of the free digits fit?"},
+    {"column-cases", column_with_one_fit, AT_COLUMN, 1, DECIDES, 3,
+     "which of the free digits fit?"},
+    {"column", plain_column, AT_COLUMN, 1, DECIDES, 1, "what makes it come out right?"},
+    {"column-size", decisive_column_size, AT_COLUMN, 1, DECIDES, 2,
+     "how large or small can it be?"},
+    {"two-columns", two_columns, AT_COLUMNS, 2, DECIDES, 3, "what do they say together?"},
+    {"parity", column_parity, AT_COLUMN, 1, NARROWS_ONE, 1, "is it odd or even?"},
+    {"column-cases", column_cases, AT_COLUMN, 2, NARROWS_ONE, 3, "which of the free digits fit?"},
+    {"length", length_of_result, AT_CLUE, 2, IS_ROUTINE, 20, "how many digits must it have?"},
+    {"longer-row", longer_row, AT_CLUE, 2, NARROWS, 1, "is it longer or shorter than the others?"},
+    {"column-size", column_size, AT_COLUMN, 2, NARROWS_ONE, 2, "how large or small can it be?"},
+    {"last-digits", last_digits, AT_CLUE, 2, IS_ROUTINE, 30, "what must it end in?"},
+    {"size", size_of_sides, AT_CLUE, 2, IS_ROUTINE, 20, "how large or small can it be?"},
+    {"try-digits", try_digits, AT_CLUE, 2, IS_ROUTINE, 5, "which of the digits that are left fit?"},
+    {"known-digits", known_digits, AT_CLUE, 2, IS_ROUTINE, 30, "which digits would break it?"},
+    {"only-letter", only_letter_left, AT_DIGIT, 2, DECIDES, 0, "which letters can still have it?"},
+    {"shared-digits", shared_digits, AT_UNKNOWN, 2, NARROWS, 0,
+     "which letters need the same digits?"},
+    {"work-out", check_filled_sum, AT_CLUE, 1, IS_ROUTINE, 0, "does it come out right?"},
 };
 
-const char *rung_name(Use use) {
-    return rungs[use.rung].name;
-}
-
-bool restates_given(const Board *board, Use use) {
-    return rungs[use.rung].site == AT_CLUE && board->clues[use.site].is_given &&
-           rungs[use.rung].grade == 1;
-}
-
-bool states_relation(Use use) {
-    return rungs[use.rung].rule == different_digits;
-}
-
-unsigned rung_grade(Use use) {
-    return rungs[use.rung].grade;
+const Rung *rung_of(Use use) {
+    return &rungs[use.rung];
 }
 
 bool ladder_start(Ladder *ladder, const Board *board) {
@@ -65,97 +62,135 @@ bool ladder_start(Ladder *ladder, const Board *board) {
 
 static size_t site_count(const Board *board, Site site) {
     if (site == AT_UNKNOWN || site == AT_DIGIT)
-        return site == AT_UNKNOWN ? board->puzzle.unknown_count : board->puzzle.rules.base;
+        return site == AT_UNKNOWN ? board->unknown_count : board->puzzle->digit_bound;
     return site == AT_CLUE ? board->clue_count : board->column_count;
 }
 
-static uint64_t mix(uint64_t hash, const Knowledge *known, int variable) {
-    if (variable == NOBODY)
-        return hash;
-    hash = (hash + known[variable].possible) * 0x9E3779B97F4A7C15U + known[variable].settled;
-    return hash ^ hash >> 29;
-}
-
-/* Each hash covers all that a rule can look at there. A clash only makes the ladder miss a step. */
-static uint64_t hash_of(const Board *board, const Knowledge *known, const Equation *column) {
-    uint64_t hash = 1;
-    for (size_t i = 0; column && i < column->part_count; i++)
-        hash = mix(mix(hash, known, column->parts[i].variable), known, column->parts[i].factor);
-    for (size_t i = 0; !column && i < board->variable_count; i++)
-        hash = mix(hash, known, (int)i);
-    return hash;
-}
-
-static uint64_t hash_of_clue(const Knowledge *known, const Clue *clue) {
-    uint64_t hash = 1;
-    for (size_t i = 0; i < clue->unknown_count; i++)
-        hash = mix(hash, known, clue->unknowns[i]);
-    return hash;
-}
-
-static Outcome run_rule(Ladder *ladder, Knowledge *known, Use *use, Buffer *text) {
-    enum { EFFORT_OF_A_RULE = 4096 };
-    if (!arena_spend(&ladder->scratch, EFFORT_OF_A_RULE))
+static Outcome run_rule(Ladder *ladder, Use *use, Move *move) {
+    enum { NANOSECONDS = 512 };
+    const Rung *rung = rung_of(*use);
+    if (!arena_spend(&ladder->scratch, NANOSECONDS * (size_t)(1 + rung->effort)))
         return OUTCOME_NOTHING;
     ArenaMark mark = arena_mark(&ladder->scratch);
-    Move move = {ladder->board, known, text, &ladder->scratch, use->site, use->detail};
-    Outcome outcome = rungs[use->rung].rule(&move);
+    *move = (Move){ladder->board, move->notes, move->text,         &ladder->scratch,
+                   use->site,     use->detail, .skips = use->skips};
+    Outcome outcome = rung->rule(move);
     arena_release(&ladder->scratch, mark);
-    ladder->effort += rungs[use->rung].effort;
-    use->detail = move.detail;
+    ladder->effort += 1 + rung->effort;
+    use->detail = move->detail;
+    if (outcome)
+        move->notes->listed = move->listed;
     return outcome;
 }
 
-Outcome use_again(Ladder *ladder, Knowledge *known, Use use, Buffer *text) {
-    /* Only the first rung can speak of a letter that has no digit. */
-    for (size_t i = 0; use.rung && i < ladder->board->puzzle.unknown_count; i++)
-        if (!known[i].possible)
-            return OUTCOME_NOTHING;
-    return run_rule(ladder, known, &use, text);
+static size_t first_without_digit(const Board *board, const Notes *notes) {
+    size_t unknown = 0;
+    while (unknown < board->unknown_count && notes->of[unknown].possible)
+        unknown++;
+    return unknown;
 }
 
-/* A letter with no digit left comes before one with a single digit. */
-static Outcome climb_unknowns(Ladder *ladder, Knowledge *known, Use *use) {
-    size_t count = ladder->board->puzzle.unknown_count, chosen = count;
-    for (size_t i = count; i--;)
-        if (!known[i].possible || (is_single(known[i].possible) && !known[i].settled &&
-                                   (chosen == count || known[chosen].possible)))
-            chosen = i;
-    *use = (Use){0, (uint16_t)chosen, ANY_DETAIL};
-    return chosen < count ? run_rule(ladder, known, use, NULL) : OUTCOME_NOTHING;
+Outcome use_again(Ladder *ladder, Use use, Move *move) {
+    /* Only the first rung can speak of an unknown that has no digit. */
+    if (use.rung && first_without_digit(ladder->board, move->notes) < ladder->board->unknown_count)
+        return OUTCOME_NOTHING;
+    return run_rule(ladder, &use, move);
 }
 
-Outcome climb(Ladder *ladder, Knowledge *known, Use *use) {
+static Outcome climb_rung(Ladder *ladder, Move *move, const Hashes *hashes, Use *use) {
     const Board *board = ladder->board;
-    Outcome outcome = climb_unknowns(ladder, known, use);
-    if (outcome)
-        return outcome;
-    uint64_t column_hashes[MAX_COLUMNS] = {0}, clue_hashes[MAX_CLUES] = {0},
-             board_hash = hash_of(board, known, NULL);
-    for (size_t i = 0; i < board->column_count; i++)
-        column_hashes[i] = hash_of(board, known, &board->columns[i]);
-    for (size_t i = 0; i < board->clue_count; i++)
-        clue_hashes[i] = hash_of_clue(known, &board->clues[i]);
-    for (size_t rung = 1; rung < COUNT_OF(rungs); rung++) {
-        Site kind = rungs[rung].site;
-        size_t count = site_count(board, kind);
-        bool is_cheap = kind == AT_UNKNOWN || kind == AT_DIGIT;
-        for (size_t i = 0; i < count; i++) {
-            /* People start from the left, which is the last column. */
-            size_t site = kind == AT_COLUMN ? count - 1 - i : i;
-            uint64_t *fruitless =
-                is_cheap ? NULL : &ladder->fruitless[rung * ladder->most_sites + site];
-            uint64_t hash = kind == AT_COLUMN ? column_hashes[site]
-                            : kind == AT_CLUE ? clue_hashes[site]
-                                              : board_hash;
-            if (fruitless && *fruitless == hash)
-                continue;
-            *use = (Use){(uint16_t)rung, (uint16_t)site, ANY_DETAIL};
-            if ((outcome = run_rule(ladder, known, use, NULL)))
-                return outcome;
-            if (fruitless)
-                *fruitless = hash;
-        }
+    const Rung *rung = rung_of(*use);
+    size_t count = site_count(board, rung->site);
+    uint64_t *fruitless = &ladder->fruitless[use->rung * ladder->most_sites];
+    bool is_cheap = rung->site == AT_UNKNOWN || rung->site == AT_DIGIT;
+    for (size_t i = 0; i < count; i++) {
+        /* People start from the left, which is the last column. */
+        size_t site = rung->site == AT_COLUMN ? count - 1 - i : i;
+        uint64_t hash = rung->site == AT_COLUMN                             ? hashes->columns[site]
+                        : rung->site == AT_CLUE && rung->rule != longer_row ? hashes->clues[site]
+                                                                            : hashes->all;
+        if (!is_cheap && fruitless[site] == hash)
+            continue;
+        use->site = (uint16_t)site;
+        use->detail = ANY_DETAIL;
+        Outcome outcome = run_rule(ladder, use, move);
+        if (outcome)
+            return outcome;
+        if (!is_cheap)
+            fruitless[site] = hash;
     }
     return OUTCOME_NOTHING;
+}
+
+/* A list of fillings that was just given is the shortest way on. */
+static Outcome climb_list(Ladder *ladder, Move *move, Use *use) {
+    uint8_t rung = 0;
+    while (rungs[rung].rule != column_with_one_fit)
+        rung++;
+    *use = (Use){rung, 0, (uint16_t)index_of_column(ladder->board, move->notes->listed.column),
+                 ANY_DETAIL};
+    return run_rule(ladder, use, move);
+}
+
+Outcome climb(Ladder *ladder, Notes *notes, Yield last, Use *use) {
+    const Board *board = ladder->board;
+    Move move = {.notes = notes};
+    *use = (Use){.site = (uint16_t)first_without_digit(board, notes)};
+    if (use->site < board->unknown_count)
+        return run_rule(ladder, use, &move);
+    Outcome outcome = notes->listed.column && last != IS_ROUTINE ? climb_list(ladder, &move, use)
+                                                                 : OUTCOME_NOTHING;
+    Hashes hashes;
+    hash_sites(board, notes, &hashes);
+    for (uint8_t rung = 1; !outcome && rung < COUNT_OF(rungs); rung++) {
+        use->rung = rung;
+        if (rungs[rung].yield <= last)
+            outcome = climb_rung(ladder, &move, &hashes, use);
+    }
+    return outcome;
+}
+
+typedef struct {
+    Ladder *ladder;
+    const Notes *notes;
+    Move move; /* on a copy of the notes */
+    UseTaker *take;
+    void *context;
+} Survey;
+
+static void survey_use(Survey *survey, Use use, int unknown) {
+    if (!run_rule(survey->ladder, &use, &survey->move))
+        return;
+    survey->take(survey->context, use, unknown, survey->move.notes);
+    restore_notes(survey->move.notes, survey->notes);
+}
+
+static void survey_unknowns(Survey *survey, Use use) {
+    Reading reading;
+    if (!read_column(&survey->move, &survey->ladder->board->columns[use.site], false, &reading))
+        return;
+    for (size_t i = 0; reading.count > 1 && i < 2 * reading.count; i++) {
+        use.detail = 2 * reading.unknowns[i / 2] + (int)(i % 2);
+        survey_use(survey, use, reading.unknowns[i / 2]);
+    }
+}
+
+void each_use(Ladder *ladder, const Notes *notes, Yield yield, UseTaker *take, void *context) {
+    ArenaMark mark = arena_mark(&ladder->scratch);
+    Survey survey = {ladder,
+                     notes,
+                     {ladder->board, .notes = copy_notes(notes, &ladder->scratch)},
+                     take,
+                     context};
+    for (size_t rung = 0; survey.move.notes && rung < COUNT_OF(rungs); rung++) {
+        size_t count = rungs[rung].yield == yield ? site_count(ladder->board, rungs[rung].site) : 0;
+        for (size_t site = 0; site < count; site++) {
+            Use use = {(uint8_t)rung, 0, (uint16_t)site, ANY_DETAIL};
+            if (yield == NARROWS_ONE)
+                survey_unknowns(&survey, use);
+            else
+                survey_use(&survey, use, NOBODY);
+        }
+    }
+    arena_release(&ladder->scratch, mark);
 }

@@ -3,42 +3,58 @@
 #ifndef CRYPTA_EXPLAIN_MOVE_H
 #define CRYPTA_EXPLAIN_MOVE_H
 
-#include "explain/board.h"
+#include "explain/notes.h"
 #include "model/evaluate.h"
 
 typedef enum { OUTCOME_NOTHING, OUTCOME_PROGRESS, OUTCOME_CONTRADICTION } Outcome;
 
+enum { ANY_DETAIL = -1 };
+enum { CARRY_IN = 1, CARRY_OUT = 2 };
+
 typedef struct {
     const Board *board;
-    Knowledge *known;
+    Notes *notes;
     Buffer *text;   /* NULL until the step is put in words */
     Arena *scratch; /* released after the move */
-    size_t site;    /* a variable, column, clue or digit, as the rule has it */
+    size_t site;    /* an unknown, column, clue or digit, as the rule has it */
     /* Which of the ways to use the rule there. A rule that is given ANY_DETAIL sets the first
      * that works. */
     int detail;
-} Move;
+    unsigned skips; /* what the step could tell of its carries, but nothing later uses */
 
-enum { ANY_DETAIL = -1 };
+    /* The rule fills these in. */
+    Citation cited;
+    bool reads_all_columns; /* of its clue */
+    Listing listed;
+} Move;
 
 typedef Outcome Rule(Move *move);
 
 /* Goes through the details below `count`, or just the move's own. */
 Outcome try_details(Move *move, int count, Rule *rule);
 
-/* Leaves the variable only these values. One value settles it, and closes that digit to others. */
-void narrow(const Board *board, Knowledge *known, int variable, DigitSet possible);
-
 /* Of the digits that each unknown has left. It fills the two arrays. */
 Extremes extremes_of(const Move *move, uint8_t *least, uint8_t *most);
+
+/* Narrows the unknown, and gives the outcome of that. */
+Outcome conclude(const Move *move, int unknown, DigitSet digits);
 
 /* For a rule whose site is a clue. */
 static inline const Clue *clue_of(const Move *move) {
     return &move->board->clues[move->site];
 }
 
-static inline DigitSet possible_for(const Move *move, int variable) {
-    return move->known[variable].possible;
+/* For a rule whose site is a column. */
+static inline const PageColumn *column_of(const Move *move) {
+    return &move->board->columns[move->site];
+}
+
+static inline DigitSet possible_for(const Move *move, int unknown) {
+    return move->notes->of[unknown].possible;
+}
+
+static inline bool is_settled(const Move *move, int unknown) {
+    return move->notes->of[unknown].settled;
 }
 
 #endif

@@ -1,7 +1,7 @@
-/* Rules for logic, for tests of a number's digits, and for blanks that differ from the letters. */
+/* The rule for logic, and for tests of a number's digits. */
 #include "draw/line.h"
-#include "explain/phrases.h"
 #include "explain/rules.h"
+#include "explain/wording.h"
 #include "model/outline.h"
 
 static bool is_refuted(const Move *move, const Extremes *extremes) {
@@ -66,34 +66,33 @@ static void say_refutation(const Move *move, const Extremes *extremes) {
 
 /* The detail is one of the clue's unknowns. */
 static Outcome drop_refuted_digits(Move *move) {
-    int variable = clue_of(move)->unknowns[move->detail];
-    DigitSet possible = possible_for(move, variable), refuted = 0;
+    int unknown = clue_of(move)->unknowns[move->detail];
+    DigitSet possible = possible_for(move, unknown), refuted = 0;
     uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
     Extremes extremes = extremes_of(move, least, most);
     for (DigitSet left = is_single(possible) ? 0 : possible; left; left &= left - 1) {
-        least[variable] = most[variable] = (uint8_t)lowest_bit(left);
+        least[unknown] = most[unknown] = (uint8_t)lowest_bit(left);
         refuted |= is_refuted(move, &extremes) ? left & (0 - left) : 0;
     }
     if (!refuted)
         return OUTCOME_NOTHING;
-    least[variable] = most[variable] = (uint8_t)lowest_bit(refuted);
-    say_need(move, clue_of(move)->condition);
-    say(move, "If ");
-    say_is(move, variable, refuted & (0 - refuted));
+    least[unknown] = most[unknown] = (uint8_t)lowest_bit(refuted);
+    say_need(move, clue_of(move));
+    say(move, ". If ");
+    say_is(move, unknown, refuted & (0 - refuted));
     say(move, ", then ");
     say_refutation(move, &extremes);
     if (!is_single(refuted)) {
         say(move, "; so too if ");
-        say_is(move, variable, refuted & (refuted - 1));
+        say_is(move, unknown, refuted & (refuted - 1));
     }
     say(move, refuted == possible ? ". That leaves no digit for " : ". So ");
     if (refuted == possible)
-        say_name(move, variable);
+        say_name(move, unknown);
     else
-        say_is(move, variable, possible & ~refuted);
+        say_is(move, unknown, possible & ~refuted);
     say(move, ".");
-    narrow(move->board, move->known, variable, ~refuted);
-    return refuted == possible ? OUTCOME_CONTRADICTION : OUTCOME_PROGRESS;
+    return conclude(move, unknown, ~refuted);
 }
 
 Outcome known_digits(Move *move) {
@@ -104,34 +103,9 @@ Outcome known_digits(Move *move) {
     Extremes extremes = extremes_of(move, least, most);
     if (!is_refuted(move, &extremes))
         return try_details(move, (int)clue->unknown_count, drop_refuted_digits);
-    say_need(move, clue->condition);
-    say(move, "But with the digits that are left, ");
+    say_need(move, clue);
+    say(move, ". But with the digits that are left, ");
     say_refutation(move, &extremes);
     say(move, ".");
     return OUTCOME_CONTRADICTION;
-}
-
-Outcome unlike_letters(Move *move) {
-    const Puzzle *puzzle = move->board->original;
-    int variable = (int)move->site;
-    if (!keeps_blanks_apart(puzzle) || !move->known[variable].settled ||
-        puzzle->unknowns[variable].is_place)
-        return OUTCOME_NOTHING;
-    DigitSet digit = possible_for(move, variable);
-    bool is_letter = is_digit_letter(&puzzle->unknowns[variable]), narrows = false;
-    for (size_t i = 0; i < puzzle->unknown_count; i++) {
-        Knowledge *other = &move->known[i];
-        if (!(is_letter ? is_blank : is_digit_letter)(&puzzle->unknowns[i]) ||
-            !(other->possible & digit))
-            continue;
-        narrows = true;
-        other->told = other->possible &= ~digit;
-        other->settled = false;
-    }
-    if (!narrows)
-        return OUTCOME_NOTHING;
-    say(move, "Blanks differ from the letters, and ");
-    say_is(move, variable, digit);
-    SAY_FORMAT(move, ", so no %s is %u.", is_letter ? "blank" : "letter", lowest_bit(digit));
-    return OUTCOME_PROGRESS;
 }

@@ -1,48 +1,34 @@
-/* A chain of steps, with suppositions where the ladder runs out, and nothing that is not needed. */
+/* The search for a short chain. */
 #ifndef CRYPTA_EXPLAIN_PROOF_H
 #define CRYPTA_EXPLAIN_PROOF_H
 
-#include "explain/ladder.h"
-
-typedef struct Link Link;
+#include "explain/chain.h"
 
 typedef struct {
-    Link *links;
-    size_t count;
-} Chain;
+    Chain chain;
+    size_t length; /* in steps or in words, as the prover has it; or NO_PROOF */
+} Proof;
 
-/* A use of a rule; or, if it has a refutation, the supposition that a variable has a value. */
-struct Link {
-    Use use;
-    Chain refutation;
-    int variable;
-    DigitSet value;
-};
+typedef struct Remembered Remembered;
 
 typedef struct {
     Ladder ladder;
-    Arena *arena;
-    const DigitSet *in_solutions; /* by variable: values that it is no use to suppose */
-    uint64_t effort_limit;
+    Arena *arena;          /* for the chains */
+    uint64_t effort_limit; /* past it, a search keeps the best that it has */
+    Buffer *text;          /* with one, length is in words */
+    Remembered *memory;
 } Prover;
 
-/* What a chain must reach: a contradiction if NULL; otherwise no more than these values for each
- * unknown, and each single one settled. */
-typedef const DigitSet *Goal;
+/* The chain that a patient reader finds: every step that tells anything, and then a split on the
+ * most promising unknown. Its length is in steps, and it fails if that would pass `most_length`. */
+Proof prove_plainly(Prover *prover, const Notes *start, Goal goal, size_t most_length);
 
-Knowledge *copy_knowledge(const Prover *prover, const Knowledge *known);
+/* The shortest chain that it finds, which may be `known`; that may be NULL. Its length is in words.
+ */
+Proof prove_briefly(Prover *prover, const Notes *start, Goal goal, const Chain *known,
+                    size_t most_length);
 
-/* Finds a chain from `start` to the goal. Without one, it returns false and gives the steps that
- * need no supposing. With `exhaustive`, those go on for as long as they tell anything. */
-bool prove(Prover *prover, const Knowledge *start, Goal goal, bool exhaustive, Chain *chain);
-
-/* Drops the links that the goal does not need. */
-void trim(Prover *prover, const Knowledge *start, Goal goal, Chain *chain);
-
-/* Runs one link again. */
-Outcome follow(Prover *prover, Knowledge *known, const Link *link);
-
-/* As the reader counts them. */
-size_t count_steps(Chain chain);
+/* The steps that need no split, for as long as they tell anything. */
+Chain deduce_all(Prover *prover, const Notes *start);
 
 #endif

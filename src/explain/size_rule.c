@@ -1,11 +1,12 @@
 /* The rule that one side of a condition cannot reach the other. */
-#include "explain/phrases.h"
 #include "explain/rules.h"
+#include "explain/wording.h"
 #include "model/outline.h"
 
 typedef struct {
     Bounds bounds;
-    bool rising; /* it grows with every digit, so its ends can be shown filled in */
+    bool rising;    /* it grows with every digit, so its ends can be shown filled in */
+    bool is_length; /* only its number of digits counts */
 } Size;
 
 /* Whether the value grows with every digit. It sets `*range`, which is only of use if so. */
@@ -25,37 +26,68 @@ static bool rises(const Extremes *extremes, const Expr *expr, Interval *range) {
     return is_rising;
 }
 
-static Size size_of(const Move *move, const Extremes *extremes, const Expr *expr) {
-    return (Size){bounds_within(move->scratch, extremes, expr),
-                  move->text && rises(extremes, expr, &(Interval){0})};
+/* By length, a word is only as large as a number of that many digits. */
+static Size size_of(const Move *move, const Extremes *extremes, const Expr *expr, bool by_length) {
+    Size size = {bounds_within(move->scratch, extremes, expr),
+                 move->text && rises(extremes, expr, &(Interval){0}),
+                 by_length && expr->kind == EXPR_WORD};
+    double power = 1;
+    for (size_t i = 1; size.is_length && i < expr->length; i++)
+        power *= extremes->base;
+    if (size.is_length)
+        size.bounds.range = (Interval){size.bounds.range.low < power || power == 1 ? 0 : power,
+                                       power * extremes->base - 1};
+    return size;
 }
 
-/* The side that is always too large for the condition: 0 or 1; or NOBODY. */
-static int side_too_large(const Move *move, const Extremes *extremes, const Expr *condition,
-                          Size sizes[2]) {
-    sizes[0] = size_of(move, extremes, side_of(condition, 0));
-    sizes[1] = size_of(move, extremes, side_of(condition, 1));
+typedef struct {
+    Extremes extremes;
+    Size sizes[2];
+    bool by_length;
+    bool large; /* the side that is always too large for the condition, if one is */
+} Weighing;
+
+static bool is_lopsided(const Move *move, Weighing *weighing) {
+    const Expr *condition = clue_of(move)->cleared;
+    Size *sizes = weighing->sizes;
+    for (int side = 0; side < 2; side++)
+        sizes[side] =
+            size_of(move, &weighing->extremes, side_of(condition, side), weighing->by_length);
     Operator test = test_of(condition);
     for (int side = 0; side < 2; side++) {
         double least = sizes[side].bounds.range.low, most = sizes[!side].bounds.range.high;
+        weighing->large = side;
         if (!has_trait(test, side ? IF_LESS : IF_GREATER) && absolute(most) < EXACT_LIMIT &&
             (least > most || (least == most && !has_trait(test, IF_EQUAL))))
-            return side;
+            return true;
     }
-    return NOBODY;
+    return false;
 }
 
-static void say_extreme(const Move *move, const Extremes *extremes, const Expr *side, Size size,
-                        bool most) {
+static bool has_blank(const Move *move, const Expr *word) {
+    for (size_t i = 0; i < word->length; i++)
+        if (!is_known(move->notes, word->symbols[i]) &&
+            is_blank(&move->board->names[word->symbols[i]]))
+            return true;
+    return false;
+}
+
+static void say_extreme(const Move *move, const Weighing *weighing, bool side) {
+    const Expr *expr = side_of(clue_of(move)->cleared, side);
+    Size size = weighing->sizes[side];
     Interval range = size.bounds.range;
+    bool most = side != weighing->large;
     double end = most ? range.high : range.low;
     /* Filled-in words are in the puzzle's base, and must not be equated with a decimal. */
-    bool shown =
-        extremes->base == 10 && size.rising && side->first && end < EXACT_LIMIT && range.high != 0;
-    say_expr(move, side, NULL);
+    bool shown = move->board->base == 10 && size.rising && expr->first && end < EXACT_LIMIT &&
+                 range.high != 0;
+    if (expr->first || has_blank(move, expr))
+        say(move, side ? "the right side" : "the left side");
+    else
+        say_filled(move, expr);
     say(move, range.low == range.high ? " is " : most ? " is at most " : " is at least ");
     if (shown)
-        say_expr(move, side, extremes->digits[most]);
+        say_expr(move, expr, weighing->extremes.digits[most]);
     say(move, shown ? " = " : "");
     if (size.bounds.whole || absolute(end) >= EXACT_LIMIT)
         say_number(move, (int64_t)larger(smaller(end, EXACT_LIMIT), -EXACT_LIMIT));
@@ -63,76 +95,96 @@ static void say_extreme(const Move *move, const Extremes *extremes, const Expr *
         buffer_format(move->text, "about %.5g", end);
 }
 
-static bool is_written_number(const Expr *side, Size size) {
-    return size.bounds.range.low == size.bounds.range.high && !side->first &&
-           is_written(side->symbols[0]);
+/* Whether the reader sees the side's size without being told. */
+static bool is_evident(const Move *move, const Weighing *weighing, bool side, int supposed) {
+    const Expr *expr = side_of(clue_of(move)->cleared, side);
+    bool is_seen = expr->kind == EXPR_WORD || expr->kind == EXPR_NUMBER;
+    for (size_t i = 0; is_seen && i < expr->length; i++)
+        is_seen = is_known(move->notes, expr->symbols[i]) ||
+                  (expr->length == 1 && expr->symbols[i] == supposed);
+    return is_seen || weighing->sizes[side].is_length;
 }
 
-static void say_comparison(const Move *move, const Extremes *extremes, const Expr *condition) {
-    Size sizes[2];
-    bool side = side_too_large(move, extremes, condition, sizes);
-    const Expr *large = side_of(condition, side), *small = side_of(condition, !side);
-    if (is_written_number(large, sizes[side])) {
-        say_extreme(move, extremes, small, sizes[!side], true);
-        say(move, ", which is too small");
-        return;
+static void say_comparison(const Move *move, const Weighing *weighing, int supposed) {
+    bool large = weighing->large,
+         first = is_evident(move, weighing, large, supposed) ? !large : large;
+    say_extreme(move, weighing, first);
+    if (weighing->sizes[!first].is_length) {
+        say(move, first == large ? ", which has too many digits" : ", which has too few digits");
+    } else if (is_evident(move, weighing, !first, supposed)) {
+        say(move, first == large ? ", which is too large" : ", which is too small");
+    } else {
+        say(move, ", but ");
+        say_extreme(move, weighing, !first);
     }
-    say_extreme(move, extremes, large, sizes[side], false);
-    bool is_plain = is_written_number(small, sizes[!side]);
-    say(move, is_plain ? ", which is too large" : ", but ");
-    if (!is_plain)
-        say_extreme(move, extremes, small, sizes[!side], true);
 }
 
 /* The detail is an unknown, twice over: for its low digits, and for its high ones. */
-static Outcome cut_digits(Move *move) {
+static Outcome cut_digits(Move *move, Weighing *weighing) {
     const Clue *clue = clue_of(move);
-    int variable = clue->unknowns[move->detail / 2], high = move->detail % 2;
-    DigitSet possible = possible_for(move, variable), kept = possible;
-    uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
-    Extremes extremes = extremes_of(move, least, most);
-    Size sizes[2];
-    if (is_single(possible))
-        return OUTCOME_NOTHING;
+    int unknown = clue->unknowns[move->detail / 2], high = move->detail % 2;
+    DigitSet possible = possible_for(move, unknown), kept = possible;
     /* The supposed digits reach further in from one end, for as long as they all fail. */
-    uint8_t *inner = &extremes.digits[!high][variable], last = 0;
+    uint8_t *inner = &weighing->extremes.digits[!high][unknown], before = *inner, last = 0;
     for (; !is_single(kept); kept &= ~only_digit(last = *inner)) {
         *inner = (uint8_t)(high ? highest_bit(kept) : lowest_bit(kept));
-        if (side_too_large(move, &extremes, clue->cleared, sizes) == NOBODY)
+        if (!is_lopsided(move, weighing))
             break;
     }
+    *inner = kept == possible ? before : last;
     if (kept == possible)
         return OUTCOME_NOTHING;
-    *inner = last;
-    say_need(move, clue->cleared);
-    say(move, "If ");
-    say_name(move, variable);
-    say(move, is_single(possible & ~kept) ? " = "
-              : high                      ? " " AT_LEAST_SIGN " "
-                                          : " " AT_MOST_SIGN " ");
-    say_number(move, last);
-    say(move, ", then whatever digits the others have left, ");
-    say_comparison(move, &extremes, clue->cleared);
-    say(move, "; so ");
-    say_is(move, variable, kept);
-    say(move, ".");
-    narrow(move->board, move->known, variable, kept);
-    return OUTCOME_PROGRESS;
+    if (move->text && is_lopsided(move, weighing)) {
+        say_need(move, clue);
+        say(move, ". If ");
+        say_name(move, unknown);
+        say(move, " is ");
+        say_number(move, last);
+        say(move, is_single(possible & ~kept) ? ", " : high ? " or more, " : " or less, ");
+        say_comparison(move, weighing, unknown);
+        say(move, ". So ");
+        say_is_again(move, unknown, kept);
+        say(move, ".");
+    }
+    move->listed = (Listing){NULL, 1, {unknown}};
+    return conclude(move, unknown, kept);
+}
+
+static Outcome compare_sides(Move *move, bool by_length) {
+    const Clue *clue = clue_of(move);
+    if (!is_comparison(clue->cleared) || test_of(clue->cleared) == OP_UNEQUAL || clue->is_sum ||
+        clue->kind == CLUE_BROUGHT_DOWN)
+        return OUTCOME_NOTHING;
+    uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
+    Weighing weighing = {.extremes = extremes_of(move, least, most), .by_length = by_length};
+    if (is_lopsided(move, &weighing)) {
+        say_need(move, clue);
+        say(move, ". But with the digits left, ");
+        say_comparison(move, &weighing, NOBODY);
+        say(move, ".");
+        return OUTCOME_CONTRADICTION;
+    }
+    bool takes_any = move->detail == ANY_DETAIL;
+    int end = takes_any ? 2 * (int)clue->unknown_count : move->detail + 1;
+    for (move->detail = takes_any ? 0 : move->detail; move->detail < end; move->detail++) {
+        Outcome outcome = cut_digits(move, &weighing);
+        if (outcome)
+            return outcome;
+    }
+    return OUTCOME_NOTHING;
 }
 
 Outcome size_of_sides(Move *move) {
-    const Clue *clue = clue_of(move);
-    const Expr *condition = clue->cleared;
-    if (!is_comparison(condition) || test_of(condition) == OP_UNEQUAL || clue->is_sum)
-        return OUTCOME_NOTHING;
-    uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
-    Extremes extremes = extremes_of(move, least, most);
-    Size sizes[2];
-    if (side_too_large(move, &extremes, condition, sizes) == NOBODY)
-        return try_details(move, 2 * (int)clue->unknown_count, cut_digits);
-    say_need(move, condition);
-    say(move, "With the digits that are left, ");
-    say_comparison(move, &extremes, condition);
-    say(move, ".");
-    return OUTCOME_CONTRADICTION;
+    return compare_sides(move, false);
+}
+
+/* For a calculation that comes to a word. */
+Outcome length_of_result(Move *move) {
+    const Expr *condition = clue_of(move)->cleared;
+    return is_comparison(condition) && test_of(condition) == OP_EQUAL &&
+                   !digits_pass_base(&move->board->puzzle->rules) &&
+                   (side_of(condition, 0)->kind == EXPR_WORD) !=
+                       (side_of(condition, 1)->kind == EXPR_WORD)
+               ? compare_sides(move, true)
+               : OUTCOME_NOTHING;
 }

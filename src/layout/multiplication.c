@@ -1,5 +1,3 @@
-#include "layout/multiplication.h"
-
 #include "layout/placing.h"
 #include "layout/products.h"
 
@@ -210,13 +208,6 @@ static void state(Puzzle *puzzle, Working *working) {
     add_operand(arena, &sides, OP_EQUAL, join_operands(arena, &rows, EXPR_SUM));
     add_operand(arena, &sides, OP_EQUAL, working->total);
     working->statements = working->last_statement = join_operands(arena, &sides, EXPR_CHAIN);
-}
-
-const Expr *sum_of_rows(Arena *arena, const Working *working) {
-    Operands rows = {0};
-    for (const Row *row = working->rows; row < working->rows + working->row_count; row++)
-        add_operand(arena, &rows, OP_ADD, extended(arena, row->word, NULL, row->shift));
-    return expr_pair(arena, expr_around(arena, EXPR_SUM, rows.first), OP_EQUAL, working->total);
 }
 
 static void draw(Figure *figure, Arena *arena, const Puzzle *puzzle, const Working *working) {

@@ -54,6 +54,7 @@ typedef struct {
     Expr *total;         /* or dividend, or radicand */
     Row *rows;
     size_t row_count;
+    Expr *const *conditions_end; /* the link that follows its conditions */
 } Working;
 
 typedef struct crypta_puzzle Puzzle;

@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "draw/line.h"
 #include "layout/layout.h"
+#include "print/explanation.h"
 #include "solve/solver.h"
 
 #include <crypta/explain.h>
@@ -274,7 +275,7 @@ static void open_section(const Pen *pen, const Figure *figure, size_t number, bo
 }
 
 static void print_steps(Buffer *out, const Puzzle *puzzle, const crypta_explanation *explanation) {
-    if (puzzle->blank_count) {
+    if (puzzle->working.row_count) {
         buffer_text(out, "<pre>");
         print_escaped(out, explanation->figure);
         buffer_text(out, "</pre>\n");
@@ -283,9 +284,10 @@ static void print_steps(Buffer *out, const Puzzle *puzzle, const crypta_explanat
     print_escaped(out, explanation->notation);
     buffer_text(out, "</p>\n<ol>\n");
     for (size_t i = 0; i < explanation->step_count; i++) {
-        buffer_format(out, "<li style=\"padding-left: %umm\">", 5 * explanation->steps[i].depth);
-        print_escaped(out, explanation->steps[i].text);
-        buffer_byte(out, '\n');
+        const crypta_step *step = &explanation->steps[i];
+        buffer_format(out, "<li style=\"padding-left: %umm\">", 5 * shown_depth(step));
+        print_escaped(out, step->text);
+        buffer_format(out, "%s\n", closing_mark(step));
     }
     buffer_text(out, "</ol>\n");
 }

@@ -6,6 +6,7 @@ void state_working(Puzzle *puzzle, Working *working, Statements *stated) {
     working->layout->state(puzzle, working);
     if (puzzle->arena.failed)
         return;
+    working->conditions_end = puzzle->conditions_end;
     if (!stated->first)
         puzzle->working = *working;
     append_statement(stated, working->statements);

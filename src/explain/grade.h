@@ -1,0 +1,12 @@
+/* How hard a chain is, from 1 to 5. */
+#ifndef CRYPTA_EXPLAIN_GRADE_H
+#define CRYPTA_EXPLAIN_GRADE_H
+
+#include "explain/proof.h"
+
+enum { HARDEST = 5, MOST_WORK_BELOW_HARDEST = 80 };
+
+/* For a proof whose length is in steps. */
+unsigned grade_of(Proof proof);
+
+#endif
