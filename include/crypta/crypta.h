@@ -5,6 +5,7 @@
 #ifndef CRYPTA_H
 #define CRYPTA_H
 
+#include <crypta/check.h>
 #include <crypta/common.h>
 #include <crypta/explain.h>
 #include <crypta/generate.h>

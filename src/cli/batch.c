@@ -123,10 +123,10 @@ static void report_failure(Worker *worker, const Item *item) {
     }
     crypta_request for_stderr = workspace->request;
     for_stderr.colour = wants_colour(stderr);
-    crypta_print_failure(&workspace->output.text, &item->source, &workspace->request,
+    crypta_print_failure(&workspace->output.text, workspace->source, &workspace->request,
                          &workspace->error);
     if (!workspace->request.json)
-        crypta_print_error(&worker->message, item->name, &item->source, &for_stderr,
+        crypta_print_error(&worker->message, workspace->source_name, workspace->source, &for_stderr,
                            &workspace->error);
 }
 
@@ -148,6 +148,7 @@ static ExitStatus answer_entry(const Batch *batch, Worker *worker, Entry *entry)
         workspace->request.remarks = item->by_hand;
         workspace->request.other_rules = entry->index < PUZZLES_WITH_OTHER_RULES;
         workspace->source = &item->source;
+        workspace->source_name = item->name;
         workspace->index = entry->index;
         status = batch->command->answer(batch->command->context, workspace);
     }
@@ -228,6 +229,7 @@ void report_stats(const Settings *settings, const char *noun, uint64_t count, ui
 
 ExitStatus run_batch(Settings *settings, const BatchCommand *command) {
     Batch batch = {.settings = settings, .command = command, .input.line = settings->line};
+    batch.input.by_lines = command->by_lines;
     batch.started = clock_seconds();
     atomic_init(&batch.run_length, 1);
     crypta_job job = {.context = &batch,

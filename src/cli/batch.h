@@ -8,7 +8,8 @@
 /* One thread's means of answering a puzzle. */
 typedef struct {
     const crypta_source *source;
-    uint64_t index; /* of the source, among all the puzzles */
+    const char *source_name; /* a command may point these two at the text that an error is in */
+    uint64_t index;          /* of the source, among all the puzzles */
     crypta_solver *solver;
     crypta_puzzle *puzzle;
     crypta_request request;
@@ -24,6 +25,7 @@ typedef struct {
     void *context;
 
     bool serial;      /* puzzles are answered one at a time, in order */
+    bool by_lines;    /* each line of a file is an item */
     bool splits_work; /* a shard does a part of a lone puzzle */
 } BatchCommand;
 

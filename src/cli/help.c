@@ -17,6 +17,11 @@ static const char *const examples[COMMAND_COUNT] = {
                        "  crypta encode --key BLACKHORSE --long \"7654/32\"\n",
     [COMMAND_EXPLAIN] = "  crypta explain \"SEND+MORE=MONEY\"\n"
                         "  crypta explain --hint 1 --given M=1 \"SEND+MORE=MONEY\"\n",
+    [COMMAND_CHECK] = "  crypta check \"SEND+MORE=MONEY\" \"9567+1085=10652\"\n"
+                      "  crypta check \"SEND+MORE=MONEY\" \"S=9,E=5\"\n"
+                      "  crypta check --json < class.tsv\n\n"
+                      "Each line of a FILE has a puzzle, a tab and an answer.\n"
+                      "Exit status: 0 right or partial, 1 wrong, 2 bad input, 3 timeout.\n",
     [COMMAND_WORKSHEET] =
         "  crypta generate -n 6 planets.txt | crypta worksheet --title Space > sheet.html\n",
     [COMMAND_EXPORT] = "  crypta export \"SEND+MORE=MONEY\" > money.mzn\n",

@@ -40,12 +40,14 @@ void input_close(Input *input) {
 static int open_file(Input *input, const char *path) {
     input->from_file = (Item){.name = input_name(path)};
     input->from_file.file = strcmp(path, "-") ? path : NULL;
-    input->file = open_input(path, "Type a puzzle such as SEND+MORE=MONEY, or paste a drawn one "
-                                   "and an empty line. Ctrl-D ends.\n");
+    input->file = open_input(
+        path, input->by_lines ? "Type a puzzle, a tab and an answer. Ctrl-D ends.\n"
+                              : "Type a puzzle such as SEND+MORE=MONEY, or paste a drawn one "
+                                "and an empty line. Ctrl-D ends.\n");
     if (!input->file)
         return errno;
     input->from_file.by_hand = is_terminal(input->file);
-    input->reader = crypta_reader_new();
+    input->reader = input->by_lines ? crypta_line_reader_new() : crypta_reader_new();
     return input->reader ? 0 : ENOMEM;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
 /* Start from {0} with a command line. */
 typedef struct {
     const CommandLine *line;
+    bool by_lines; /* a file holds a puzzle and an answer on each line */
     size_t next;
     bool started;
     crypta_buffer joined;

@@ -11,7 +11,7 @@ static bool looks_like_path(const char *text) {
            (strchr(text, '.') || (text[0] == '/' && text[1] && strchr(text + 2, '/')));
 }
 
-static bool names_file(const char *text) {
+bool names_file(const char *text) {
     return !piece_has_relation(text) &&
            (!strcmp(text, "-") || looks_like_path(text) || file_exists(text));
 }

@@ -11,6 +11,9 @@ typedef struct {
     const char *text;
 } Operand;
 
+/* Whether an operand by itself is a file, and not a puzzle. */
+bool names_file(const char *text);
+
 /* Takes the operand at `*next` and moves on; false if there is none. Joined pieces live in
  * `storage` until the next call. */
 bool next_operand_of(const CommandLine *line, size_t *next, crypta_buffer *storage,

@@ -153,18 +153,20 @@ static bool check_apart(const CommandLine *line, OptionId first, OptionId second
 }
 
 static const char *flag_for(const char *words) {
-    static const char *const flags[][2] = {{"base", "--base"},
-                                           {"leading zeros", "--leading-zeros"},
-                                           {"repeats", "--repeats"},
-                                           {"case-sensitive letters", "--case-sensitive"},
-                                           {"digits as letters", "--digits-are-letters"},
-                                           {"the blank", "--blank"},
-                                           {"the given", "--given"},
-                                           {"a working", "--long"},
-                                           {"repeated words", "--repeat-words"},
-                                           {"the request for data", "--data"},
-                                           {"a limit, a goal or a shown value",
-                                            "--unique, --limit, --show, --maximize or --minimize"}};
+    static const char *const flags[][2] = {
+        {"base", "--base"},
+        {"leading zeros", "--leading-zeros"},
+        {"repeats", "--repeats"},
+        {"case-sensitive letters", "--case-sensitive"},
+        {"digits as letters", "--digits-are-letters"},
+        {"the blank", "--blank"},
+        {"the given", "--given"},
+        {"an explanation with them as givens", "explain --given"},
+        {"a working", "--long"},
+        {"repeated words", "--repeat-words"},
+        {"the request for data", "--data"},
+        {"a limit, a goal or a shown value",
+         "--unique, --limit, --show, --maximize or --minimize"}};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
         if (!strcmp(words, flags[i][0]))
             return flags[i][1];

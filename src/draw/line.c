@@ -176,15 +176,6 @@ static void draw_word(const Pen *pen, const Expr *word) {
         draw_symbols(pen, word->symbols, word->length);
 }
 
-static const WholeNumber *number_in(const Puzzle *puzzle, const Expr *expr) {
-    while (expr->first)
-        expr = expr->first;
-    const WholeNumber *number = puzzle->whole_numbers;
-    while (number->first != expr->symbols[0])
-        number++;
-    return number;
-}
-
 static void draw_whole_number(const Pen *pen, const WholeNumber *number) {
     if (pen->digits)
         draw_decimal(pen, number->first, whole_number_value(pen->puzzle, number, pen->digits));
@@ -239,7 +230,7 @@ void draw_expr(const Pen *pen, const Expr *expr) {
     case EXPR_GROUP:
     case EXPR_CALL:
         if (expr->is_whole_number)
-            draw_whole_number(pen, number_in(pen->puzzle, expr));
+            draw_whole_number(pen, whole_number_of(pen->puzzle, expr));
         else
             draw_call(pen, expr->op, expr->first);
         break;
@@ -262,7 +253,7 @@ void draw_expr(const Pen *pen, const Expr *expr) {
     case EXPR_ALL:
     case EXPR_ANY:
         if (expr->is_range)
-            draw_range(pen, number_in(pen->puzzle, expr));
+            draw_range(pen, whole_number_of(pen->puzzle, expr));
         else
             draw_operands(pen, expr->first);
         break;

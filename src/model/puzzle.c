@@ -87,6 +87,15 @@ WholeNumber *whole_number_named(const Puzzle *puzzle, const Unknown *unknown) {
     return NULL;
 }
 
+const WholeNumber *whole_number_of(const Puzzle *puzzle, const Expr *expr) {
+    while (expr->first)
+        expr = expr->first;
+    const WholeNumber *number = puzzle->whole_numbers;
+    while (number->first != expr->symbols[0])
+        number++;
+    return number;
+}
+
 int64_t whole_number_value(const Puzzle *puzzle, const WholeNumber *number, const uint8_t *digits) {
     int64_t value = 0;
     for (size_t i = 0; i < number->length; i++)

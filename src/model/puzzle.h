@@ -153,6 +153,9 @@ static inline int64_t origin_of(const WholeNumber *number) {
 /* The whole number with the unknown's name, or NULL. */
 WholeNumber *whole_number_named(const Puzzle *puzzle, const Unknown *unknown);
 
+/* The one that a tree stands for, or is the range of. */
+const WholeNumber *whole_number_of(const Puzzle *puzzle, const Expr *expr);
+
 int64_t whole_number_value(const Puzzle *puzzle, const WholeNumber *number, const uint8_t *digits);
 
 /* Whether the unknown must differ from the other letters. */

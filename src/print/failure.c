@@ -64,7 +64,7 @@ void crypta_print_failure(crypta_buffer *out, const crypta_source *source,
         json_error(out, error);
         buffer_text(out, "}\n");
     } else if (request->question != CRYPTA_LIST) {
-        buffer_text(out, "error\t");
+        buffer_text(out, error->status == CRYPTA_TIMED_OUT ? "timeout\t" : "error\t");
         write_harmless(out, line.at, line.end);
         buffer_byte(out, '\n');
     }

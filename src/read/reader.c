@@ -1,7 +1,9 @@
 /* crypta_reader: the blocks of a stream, within the limit on a puzzle's text. */
+#include "parse/comments.h"
+#include "parse/wrapping.h"
 #include "read/cut.h"
 
-#include <crypta/puzzle.h>
+#include <crypta/check.h>
 
 #include <stdlib.h>
 
@@ -12,6 +14,13 @@ struct crypta_reader {
 
 crypta_reader *crypta_reader_new(void) {
     return calloc(1, sizeof(crypta_reader));
+}
+
+crypta_reader *crypta_line_reader_new(void) {
+    crypta_reader *reader = crypta_reader_new();
+    if (reader)
+        reader->cutter.window.is_shapeless = true;
+    return reader;
 }
 
 void crypta_reader_free(crypta_reader *reader) {
@@ -63,6 +72,19 @@ static bool is_binary(Window *window) {
     return false;
 }
 
+/* Only the text before a tab can make a line a comment, and a heading has no tab. */
+static Cut cut_line(Window *window) {
+    if (!window_has(window, 0))
+        return (Cut){CUT_WAIT, 0};
+    Line line = window_line(window, 0);
+    Glyph first = skip_spaces(&line.at, line.end);
+    const char *tab = memchr(line.at, '\t', (size_t)(line.end - line.at));
+    if (tab && !is_sign(first, '#') && first_glyph(tab, line.end).kind != GLYPH_END)
+        return (Cut){CUT_GIVE, 1};
+    const char *end = before_comment(line.at, tab ? tab : line.end);
+    return (Cut){end == line.at || is_wrapping_line(line.at, end) ? CUT_SKIP : CUT_GIVE, 1};
+}
+
 static Cut next_cut(crypta_reader *reader) {
     Window *window = &reader->cutter.window;
     if (is_binary(window)) {
@@ -70,6 +92,8 @@ static Cut next_cut(crypta_reader *reader) {
             continue;
         return (Cut){CUT_GIVE, window->count};
     }
+    if (window->is_shapeless)
+        return cut_line(window);
     if (reader->skips_rows && window_has(window, 0)) {
         LineKind kind = window_entry(window, 0)->shape.kind;
         if ((reader->skips_rows = kind != LINE_EMPTY && kind != LINE_WHOLE))

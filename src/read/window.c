@@ -80,7 +80,8 @@ bool window_extend(Window *window) {
     assert(window->lines.size <= window->lines.capacity);
     entry->start = window->scan;
     entry->stop = window->scan + window->searched;
-    entry->shape = has_nul ? (LineShape){.kind = LINE_ROW} : classify_line(line.at, stop);
+    entry->shape = has_nul || window->is_shapeless ? (LineShape){.kind = LINE_ROW}
+                                                   : classify_line(line.at, stop);
     pass_line(window, stop);
     return true;
 }

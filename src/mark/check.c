@@ -1,0 +1,160 @@
+/* crypta_check: the rules that an answer can be seen to break, and then a search if need be. */
+#include "base/error.h"
+#include "mark/marking.h"
+#include "solve/optimize.h"
+
+typedef struct {
+    Solver *solver;
+    crypta_runner runner;
+    crypta_error *error;
+} Finder;
+
+/* Looks for one solution that has the known digits and meets `extra`, unless that is NULL. */
+static bool find_solution(const Finder *finder, const Marking *marking, const Expr *extra,
+                          bool *is_found) {
+    Puzzle narrowed = *marking->puzzle;
+    DigitSet *domains = ARENA_NEW(marking->arena, DigitSet, narrowed.unknown_count + 1);
+    if (!domains)
+        return fail_no_memory(finder->error);
+    for (size_t i = 0; i < narrowed.unknown_count; i++)
+        domains[i] = marking->is_known[i] ? only_digit(marking->digits[i])
+                                          : allowed_digits(marking->puzzle, i);
+    narrowed.domains = domains;
+    Task task = {.limit = 1, .deadline = deadline_of(finder->solver)};
+    Tally tally;
+    if (!solver_search(finder->solver, &narrowed, extra, &task, &finder->runner, NULL, &tally,
+                       finder->error))
+        return false;
+    *is_found = tally_count(&tally) > 0;
+    return *is_found || tally.ending != SEARCH_TIMED_OUT ||
+           fail_exhausted(finder->solver, finder->error);
+}
+
+static bool judge_by_search(const Finder *finder, const Marking *marking) {
+    bool is_found;
+    if (!find_solution(finder, marking, NULL, &is_found))
+        return false;
+    if (!is_found)
+        BREAKS(marking, "no-solution",
+               "no rule is broken yet, but no solution has these digits; %s shows why",
+               option_name(&marking->puzzle->rules, "an explanation with them as givens"));
+    return true;
+}
+
+static bool judge_by_goal(const Finder *finder, const Marking *marking) {
+    const Puzzle *puzzle = marking->puzzle;
+    Optimum optimum;
+    bool is_found = false;
+    if (!optimize(finder->solver, puzzle, &(Task){.deadline = deadline_of(finder->solver)},
+                  &finder->runner, &optimum, finder->error))
+        return false;
+    if (optimum.timed_out)
+        return fail_exhausted(finder->solver, finder->error);
+    if (optimum.found && !find_solution(finder, marking, optimum.is_best, &is_found))
+        return false;
+    if (!is_found)
+        BREAKS(marking, "goal",
+               "these digits fit the puzzle, but do not make %p as %s as it can be", puzzle->goal,
+               puzzle->maximizing ? "large" : "small");
+    return true;
+}
+
+typedef struct {
+    int64_t letters, blanks;
+} Missing;
+
+static Missing count_missing(const Marking *marking) {
+    const Puzzle *puzzle = marking->puzzle;
+    Missing missing = {0};
+    for (size_t i = 0; !is_complete(marking) && i < puzzle->unknown_count; i++) {
+        missing.letters += !marking->is_known[i] && is_named(puzzle, i);
+        missing.blanks += !marking->is_known[i] && is_blank(&puzzle->unknowns[i]);
+    }
+    return missing;
+}
+
+static void mark_partial(const Marking *marking, Missing missing) {
+    marking->mark->verdict = CRYPTA_PARTIAL;
+    tell(marking, "right so far, with ");
+    if (missing.letters)
+        tell(marking, "%n letter%s %s", missing.letters, missing.letters > 1 ? "s" : "",
+             missing.blanks ? "and " : "");
+    if (missing.blanks)
+        tell(marking, "%n blank%s ", missing.blanks, missing.blanks > 1 ? "s" : "");
+    tell(marking, "still to find");
+}
+
+/* The reason warns that it may speak of digits which the answer does not have. */
+static bool keeps_rules_in_rows(Marking *marking) {
+    size_t given = marking->known_count;
+    if (!work_out_rows(marking))
+        return false;
+    if (marking->known_count == given)
+        return true;
+    tell(marking, "with the rows worked out, ");
+    if (!keeps_digit_rules(marking) || !keeps_conditions(marking))
+        return false;
+    marking->reason->size = 0;
+    return true;
+}
+
+static bool judge(const Finder *finder, Marking *marking, const Claims *claims) {
+    if (!take_claims(marking, claims) || !keeps_digit_rules(marking) || !keeps_conditions(marking))
+        return true;
+    Missing missing = count_missing(marking);
+    if (!keeps_rules_in_rows(marking) || marking->arena->failed)
+        return true;
+    if (is_complete(marking) && marking->is_too_large)
+        return fail_value_too_large(finder->error);
+    const crypta_mark *mark = marking->mark;
+    if ((!is_complete(marking) && !judge_by_search(finder, marking)) ||
+        (marking->puzzle->goal && !mark->rule && !judge_by_goal(finder, marking)))
+        return false;
+    /* Rows that were left out go without saying, unless the answer shows gaps in them. */
+    bool implies_rest =
+        is_complete(marking) && !claims->has_gaps && (claims->has_calculation || !missing.letters);
+    if (!mark->rule && (missing.letters || missing.blanks) && !implies_rest)
+        mark_partial(marking, missing);
+    return true;
+}
+
+static bool check(const Finder *finder, const Puzzle *puzzle, const char *answer, size_t size,
+                  crypta_mark *mark) {
+    Solver *solver = finder->solver;
+    Arena *arena = &solver->results;
+    Claims claims;
+    arena_reset(arena);
+    buffer_clear(&solver->text);
+    *mark = (crypta_mark){CRYPTA_RIGHT, NULL, "", 0, 0};
+    Marking marking = {.puzzle = puzzle,
+                       .arena = arena,
+                       .digits = ARENA_ZEROED(arena, uint8_t, puzzle->unknown_count + 1),
+                       .is_known = ARENA_ZEROED(arena, bool, puzzle->unknown_count + 1),
+                       .reason = &solver->text,
+                       .mark = mark};
+    if (!read_claims(puzzle, answer, size, arena, &claims, finder->error))
+        return false;
+    arena->deadline = deadline_of(solver);
+    bool is_judged = judge(finder, &marking, &claims);
+    arena->deadline = NULL;
+    mark->reason = buffer_string(&solver->text);
+    return is_judged &&
+           (!(arena->failed || solver->text.failed) || fail_exhausted(solver, finder->error));
+}
+
+bool crypta_check(crypta_solver *solver, const crypta_puzzle *puzzle, const char *answer,
+                  size_t size, const crypta_request *request, crypta_mark *mark,
+                  crypta_error *error) {
+    static const crypta_request usual = {0};
+    error = ERROR_OR_SPARE(error);
+    request = request ? request : &usual;
+    if (!check_present(solver, "the solver", error) || !check_puzzle(puzzle, error) ||
+        !check_present(answer || !size, "the answer", error) ||
+        !check_present(mark, "the mark", error) || !check_timeout(request->timeout, error))
+        return false;
+    Finder finder = {solver, {request->runner.run, request->runner.context, 0, 0}, error};
+    Deadline outer = tighten_deadline(&solver->deadline, request->timeout);
+    bool is_marked = check(&finder, puzzle, answer ? answer : "", size, mark);
+    solver->deadline = outer;
+    return is_marked;
+}

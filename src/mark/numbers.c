@@ -1,0 +1,259 @@
+#include "mark/numbers.h"
+
+#include "draw/line.h"
+
+enum { NO_DIGIT = 100 };
+
+/* One symbol of an answer. A letter may be both a digit past 9 and the puzzle's letter. */
+typedef struct {
+    const char *end; /* NULL if no symbol is there */
+    unsigned digit;
+    bool is_blank, is_own_letter;
+} Cell;
+
+size_t find_letter(const Puzzle *puzzle, const Unknown *letter) {
+    if (letter->name_size == 1) {
+        size_t entry = puzzle->ascii_letters[letter->name[0] & 0x7F];
+        return entry ? entry - 1 : puzzle->unknown_count;
+    }
+    size_t index = 0;
+    while (index < puzzle->unknown_count &&
+           memcmp(puzzle->unknowns[index].name, letter->name, NAME_SIZE) != 0)
+        index++;
+    return index;
+}
+
+/* A digit past Z, as in `[36]`. */
+static Cell bracketed_digit(Glyph bracket, const char *end) {
+    Glyph tens = glyph_at(bracket.end, end), units = glyph_at(tens.end, end);
+    Glyph closer = glyph_at(units.end, end);
+    if (tens.kind != GLYPH_DIGIT || units.kind != GLYPH_DIGIT || !is_sign(closer, ']'))
+        return (Cell){0};
+    return (Cell){.end = closer.end, .digit = (tens.code - '0') * 10 + units.code - '0'};
+}
+
+static Cell letter_cell(const Scanner *scanner, Glyph glyph, Symbol due) {
+    const Puzzle *puzzle = scanner->puzzle;
+    Unknown letter;
+    Cell cell = {.end = read_letter(glyph, scanner->end, puzzle->rules.case_sensitive, &letter),
+                 .digit = NO_DIGIT};
+    unsigned past_nine = (unsigned)(letter.name[0] - 'A');
+    if (letter.name_size == 1 && past_nine < NAMED_DIGITS - 10 &&
+        10 + past_nine < puzzle->digit_bound)
+        cell.digit = 10 + past_nine;
+    cell.is_own_letter =
+        !is_written(due) && !memcmp(puzzle->unknowns[due].name, letter.name, NAME_SIZE);
+    return cell;
+}
+
+static Cell other_cell(const Scanner *scanner, Glyph glyph, const Expr *word, size_t index) {
+    const Puzzle *puzzle = scanner->puzzle;
+    bool is_inside = index < word->length;
+    Symbol due = is_inside ? word->symbols[index] : WRITTEN;
+    bool is_declared = puzzle->blank_kind_count && declared_kind(puzzle, glyph);
+    Cell cell = glyph.kind == GLYPH_LETTER ? letter_cell(scanner, glyph, due)
+                : is_sign(glyph, '[')      ? bracketed_digit(glyph, scanner->end)
+                                           : (Cell){0};
+    bool is_digit = cell.end && cell.digit != NO_DIGIT;
+    /* A sign that hides a digit, or a cross, is a symbol only where the word has a use for it. */
+    if (glyph.kind == GLYPH_BLANK || (is_declared && (is_inside || !may_be_times(glyph)))) {
+        bool hides = !is_written(due) && is_blank(&puzzle->unknowns[due]);
+        if (!may_be_times(glyph) || hides)
+            return (Cell){glyph.end, is_digit ? cell.digit : NO_DIGIT, !is_digit,
+                          is_digit && hides};
+    }
+    bool is_times = index && is_cross(glyph) && !cell.is_own_letter && !(is_digit && is_inside);
+    return is_times ? (Cell){0} : cell;
+}
+
+/* Raised digits are an exponent, so they never run on from others. */
+static inline Cell cell_at(const Scanner *scanner, const char *at, GlyphKind digits,
+                           const Expr *word, size_t index) {
+    Glyph glyph = glyph_at(at, scanner->end);
+    if (glyph.kind == digits)
+        return (Cell){.end = glyph.end, .digit = glyph.code - '0'};
+    bool is_plain_end = is_space_or_end(glyph) || is_sign_among(glyph, "+=,");
+    return is_plain_end || digits != GLYPH_DIGIT ? (Cell){0}
+                                                 : other_cell(scanner, glyph, word, index);
+}
+
+/* A number as it is gone through. Its symbols all touch, or are all spaced as in `9 5 6 7`. */
+typedef struct {
+    const Scanner *scanner;
+    const Expr *word;
+    GlyphKind digits;
+    const char *at, *start; /* the end and the start of the last cell */
+    size_t length;
+    bool is_spaced;
+} Run;
+
+static Run start_run(const Reading *reading, const Expr *word) {
+    bool is_raised = due_glyph(reading).kind == GLYPH_SUPERSCRIPT;
+    return (Run){.scanner = reading->scanner,
+                 .word = word,
+                 .digits = is_raised ? GLYPH_SUPERSCRIPT : GLYPH_DIGIT,
+                 .at = reading->scanner->at};
+}
+
+/* Past the word's end, only a digit goes on, since a letter starts an assignment. */
+static Cell spaced_cell(Run *run) {
+    const Scanner *scanner = run->scanner;
+    Glyph glyph = skip_spaces(&run->start, scanner->end);
+    Cell cell = cell_at(scanner, run->start, run->digits, run->word, run->length);
+    run->is_spaced = cell.end && (run->length < run->word->length || glyph.kind == GLYPH_DIGIT) &&
+                     !cell_at(scanner, cell.end, run->digits, run->word, run->length + 1).end;
+    return run->is_spaced ? cell : (Cell){0};
+}
+
+static inline Cell next_cell(Run *run) {
+    run->start = run->at;
+    Cell cell = cell_at(run->scanner, run->at, run->digits, run->word, run->length);
+    if (!cell.end && (run->is_spaced || (run->length == 1 && run->word->length > 1)))
+        cell = spaced_cell(run);
+    run->at = cell.end ? cell.end : run->at;
+    run->length += cell.end != NULL;
+    return cell;
+}
+
+size_t length_due(const Reading *reading, const Expr *word) {
+    Run run = start_run(reading, word);
+    while (next_cell(&run).end)
+        continue;
+    return run.length;
+}
+
+static void claim(Reading *reading, Symbol unknown, int64_t value) {
+    reading->claims.list[reading->claims.count++] = (Claim){unknown, value};
+}
+
+static bool fail_stray_letter(const Scanner *scanner, const char *at, const char *end, Symbol due) {
+    const Puzzle *puzzle = scanner->puzzle;
+    if (is_written(due) || is_blank(&puzzle->unknowns[due]))
+        return FAIL_AT(scanner, at, "expected a digit, not '%.*s'", (int)(end - at), at);
+    return FAIL_AT(scanner, at, "expected a digit or the puzzle's %s, not '%.*s'",
+                   puzzle->unknowns[due].name, (int)(end - at), at);
+}
+
+static bool is_in_word(const Scanner *scanner, const char *at, const Expr *word) {
+    for (size_t i = 0; i < word->length; i++)
+        if (letter_cell(scanner, glyph_at(at, scanner->end), word->symbols[i]).is_own_letter)
+            return true;
+    return false;
+}
+
+static bool is_all_zeros(const Expr *word) {
+    for (size_t i = 0; i < word->length; i++)
+        if (word->symbols[i] != WRITTEN)
+            return false;
+    return true;
+}
+
+/* A letter out of its place is an error only if the length does not explain it. */
+static bool read_cells(Reading *reading, const Expr *word) {
+    Scanner *scanner = reading->scanner;
+    Run run = start_run(reading, word);
+    Misfit misfit = {0};
+    bool is_zero = true;
+    for (Cell cell; (cell = next_cell(&run)).end;) {
+        bool is_inside = run.length <= word->length;
+        Symbol due = is_inside ? word->symbols[run.length - 1] : WRITTEN;
+        is_zero &= cell.digit == 0;
+        if (cell.digit == NO_DIGIT) {
+            if (!cell.is_blank && !cell.is_own_letter &&
+                (!is_in_word(scanner, run.start, word) ||
+                 length_due(reading, word) == word->length))
+                return fail_stray_letter(scanner, run.start, cell.end, due);
+            reading->claims.has_gaps = true;
+            reading->has_letter_left |= cell.is_own_letter;
+        } else if (!is_written(due)) {
+            claim(reading, due, cell.digit);
+            if (cell.is_own_letter && !reading->own_letter)
+                reading->own_letter = run.start;
+        } else if (is_inside && due != WRITTEN + cell.digit && !misfit.word) {
+            misfit = (Misfit){word, word->length, (unsigned)(due - WRITTEN), cell.digit};
+        }
+    }
+    if (!run.length)
+        return fail_unexpected(scanner, scanner->at, "a number");
+    /* Nothing left over may be written as 0 or as 000. */
+    if (run.length != word->length && !(is_zero && is_all_zeros(word)))
+        misfit = (Misfit){.word = word, .length = run.length};
+    if (!reading->claims.misfit.word)
+        reading->claims.misfit = misfit;
+    scanner->at = run.at;
+    return true;
+}
+
+static bool take_quote(const Reading *reading) {
+    Glyph glyph = due_glyph(reading);
+    if (glyph.kind == GLYPH_QUOTE)
+        reading->scanner->at = glyph.end;
+    return glyph.kind == GLYPH_QUOTE;
+}
+
+static bool close_quote(const Reading *reading) {
+    return take_quote(reading) ||
+           fail_unexpected(reading->scanner, reading->scanner->at, "a closing quote");
+}
+
+static bool read_decimal(Reading *reading, int64_t *value) {
+    Scanner *scanner = reading->scanner;
+    bool is_quoted = take_quote(reading);
+    Glyph glyph = due_glyph(reading);
+    GlyphKind digits = glyph.kind;
+    if (digits != GLYPH_DIGIT && digits != GLYPH_SUPERSCRIPT)
+        return fail_unexpected(scanner, scanner->at, "a decimal number");
+    for (*value = 0; glyph.kind == digits; glyph = glyph_at(scanner->at = glyph.end, scanner->end))
+        *value = *value < HUGE_CLAIM / 10 ? *value * 10 + (glyph.code - '0') : HUGE_CLAIM;
+    return !is_quoted || close_quote(reading);
+}
+
+bool read_integer(Reading *reading, int64_t *value) {
+    bool is_bracketed = take_if_sign(reading, '('), is_negative = take_if_sign(reading, '-');
+    if (!read_decimal(reading, value))
+        return false;
+    *value = is_negative ? -*value : *value;
+    return !is_bracketed || take_if_sign(reading, ')') ||
+           fail_unexpected(reading->scanner, reading->scanner->at, "')'");
+}
+
+bool read_whole_number(Reading *reading, const WholeNumber *number) {
+    Scanner *scanner = reading->scanner;
+    Glyph glyph = due_glyph(reading);
+    Cell cell = other_cell(scanner, glyph, &(Expr){.length = 1, .symbols = &number->first}, 0);
+    int64_t value;
+    if (cell.is_blank || cell.is_own_letter) {
+        scanner->at = cell.end;
+        return reading->claims.has_gaps = true;
+    }
+    if (!read_integer(reading, &value))
+        return false;
+    claim(reading, number->first, value);
+    return true;
+}
+
+static bool read_number(Reading *reading, const Expr *word, bool may_be_decimal) {
+    const Scanner *scanner = reading->scanner;
+    Glyph first = due_glyph(reading);
+    bool is_quoted = first.kind == GLYPH_QUOTE;
+    if ((is_quoted || may_be_decimal) && word->length == 1 && !is_written(word->symbols[0]) &&
+        glyph_at(is_quoted ? first.end : scanner->at, scanner->end).kind == GLYPH_DIGIT &&
+        (is_quoted || glyph_at(first.end, scanner->end).kind == GLYPH_DIGIT)) {
+        int64_t value;
+        if (!read_decimal(reading, &value))
+            return false;
+        claim(reading, word->symbols[0], value);
+        return true;
+    }
+    return is_quoted ? take_quote(reading) && read_cells(reading, word) && close_quote(reading)
+                     : read_cells(reading, word);
+}
+
+bool read_number_for(Reading *reading, const Expr *word) {
+    const Puzzle *puzzle = reading->scanner->puzzle;
+    return read_number(reading, word, puzzle->digit_bound > puzzle->rules.base);
+}
+
+bool read_value_for(Reading *reading, const Expr *word) {
+    return read_number(reading, word, reading->scanner->puzzle->digit_bound > 10);
+}
