@@ -168,6 +168,16 @@ class Bench:
         self.scale("explain two addends, JSON", "crypta explain -j 1 --json {}", unique)
         self.scale("worksheet", "crypta worksheet {}", unique * 10)
 
+    def marking(self) -> None:
+        table("Marking, one thread", "answers", "counting, a puzzle", "marking, an answer", "ratio")
+        for form in ("filled", "letters", "wrong", "partial"):
+            pairs = self.make.answers(100000, form)
+            for copies in (1, 10):
+                puzzles, lines = self.save([puzzle for puzzle, _ in pairs] * copies), self.save(["\t".join(pair) for pair in pairs] * copies)
+                counting, marking = race(f"crypta -j 1 -c {puzzles}", f"crypta check -j 1 {lines}", rounds=3)
+                size = len(pairs) * copies
+                row(form, size, duration(counting.seconds / size), duration(marking.seconds / size), f"{marking.seconds / counting.seconds:.2f}×")
+
     def against_hand(self, pair: Pair, lengths: str, count: int) -> str:
         written = [pair.write(*words.split()) for words in self.make.fill(lengths, count)]
         files = self.save(each[0] for each in written), self.save(puzzle for each in written for puzzle in each[1:])
@@ -226,7 +236,7 @@ class Bench:
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     section.__name__: section
-    for section in (Bench.kernels, Bench.hard, Bench.interfaces, Bench.features, Bench.phrases, Bench.generate, Bench.threads, Bench.startup, Bench.minizinc)
+    for section in (Bench.kernels, Bench.hard, Bench.interfaces, Bench.features, Bench.marking, Bench.phrases, Bench.generate, Bench.threads, Bench.startup, Bench.minizinc)
 }
 
 

@@ -85,5 +85,19 @@ class Workloads:
         """Turns a fifth of the letters into blanks."""
         return re.sub("[A-Z]", lambda m: "?" if self.draw.random() < 0.2 else m[0], drawings)
 
+    def answers(self, count: int, form: str) -> list[tuple[str, str]]:
+        """True sums in letters, each with an answer: `filled`, `letters`, `wrong` or `partial`."""
+        pairs: list[tuple[str, str]] = []
+        for _ in range(count):
+            addends = [self.draw.randrange(1000, 99999) for _ in range(self.draw.randint(2, 4))]
+            filled = f"{'+'.join(map(str, addends))}={sum(addends)}"
+            key = "".join(self.draw.sample(string.ascii_uppercase, 10))
+            letters = [f"{key[int(digit)]}={digit}" for digit in dict.fromkeys(re.findall(r"\d", filled))]
+            one, other = self.draw.sample(string.digits, 2)
+            forms = {"filled": filled, "letters": ",".join(letters), "partial": ",".join(letters[:3]),
+                     "wrong": filled.translate(str.maketrans(one + other, other + one))}
+            pairs.append((filled.translate(str.maketrans(string.digits, key)), forms[form]))
+        return pairs
+
     def word_list(self, count: int) -> list[str]:
         return self.draw.sample(self.words, count)

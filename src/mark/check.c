@@ -86,11 +86,10 @@ static void mark_partial(const Marking *marking, Missing missing) {
 
 /* The reason warns that it may speak of digits which the answer does not have. */
 static bool keeps_rules_in_rows(Marking *marking) {
-    size_t given = marking->known_count;
+    if (!lacks_only_rows(marking))
+        return true;
     if (!work_out_rows(marking))
         return false;
-    if (marking->known_count == given)
-        return true;
     tell(marking, "with the rows worked out, ");
     if (!keeps_digit_rules(marking) || !keeps_conditions(marking))
         return false;

@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "draw/line.h"
 #include "layout/layout.h"
+#include "mark/assignment.h"
 #include "mark/numbers.h"
 #include "parse/wrapping.h"
 
@@ -22,6 +23,23 @@ static void go_back(Reading *reading, const Bookmark *bookmark) {
     *reading->scanner = bookmark->scanner;
 }
 
+/* Why one way of reading failed, and how far it had come. */
+typedef struct {
+    crypta_error error;
+    const char *reached;
+} Failure;
+
+static Failure failure_of(const Scanner *scanner) {
+    return (Failure){*scanner->error, scanner->at};
+}
+
+/* Of two ways that fail, the one that came further was the more likely meant. */
+static bool fail_as_furthest(const Scanner *scanner, const Failure *first) {
+    if (scanner->at <= first->reached)
+        *scanner->error = first->error;
+    return false;
+}
+
 /* A division or a root may give its remainder in place of its steps. */
 static bool read_remainder(Reading *reading, const Expr **due) {
     Scanner *scanner = reading->scanner;
@@ -29,14 +47,14 @@ static bool read_remainder(Reading *reading, const Expr **due) {
     if (!*due || (*due)->kind != EXPR_TAKEN || *due != working->statements->next)
         return true;
     Glyph glyph = due_glyph(reading);
-    if (!names_remainder(scanner->at, scanner->end) || is_assignment_meant(reading))
+    if (!names_remainder(scanner->at, scanner->end) || target_due(reading).end)
         return true;
     scanner->at = skip_run(glyph.end, scanner->end, GLYPH_LETTER);
     *due = working->last_statement->next;
     return read_number_for(reading, working->rows[working->row_count - 1].word);
 }
 
-/* The equation that sums a working up may stand for all of it. Of two errors, the later counts. */
+/* The equation that sums a working up may stand for all of it. */
 static bool read_working(Reading *reading, const Expr **due) {
     Scanner *scanner = reading->scanner;
     const Working *working = &scanner->puzzle->working;
@@ -45,17 +63,13 @@ static bool read_working(Reading *reading, const Expr **due) {
         *due = (*due)->next;
         return read_remainder(reading, due);
     }
-    crypta_error first = *scanner->error;
-    const char *reached = scanner->at;
+    Failure whole = failure_of(scanner);
     go_back(reading, &start);
     *due = working->last_statement->next;
-    bool is_read =
-        read_filled(reading, working->summary) && !is_sign_among(due_glyph(reading), "+=(");
-    if (!is_read && scanner->at <= reached)
-        *scanner->error = first;
-    else if (!is_read && is_sign_among(due_glyph(reading), "+=("))
-        fail_unexpected(scanner, scanner->at, "the end of the calculation");
-    return is_read;
+    bool is_read = read_filled(reading, working->summary) &&
+                   (!is_sign_among(due_glyph(reading), "+=(") ||
+                    fail_unexpected(scanner, scanner->at, "the end of the calculation"));
+    return is_read || fail_as_furthest(scanner, &whole);
 }
 
 static bool read_statement(Reading *reading, const Expr **due) {
@@ -68,40 +82,35 @@ static bool read_statement(Reading *reading, const Expr **due) {
     return read_filled(reading, statement);
 }
 
-/* The item starts with `WORD =`, as an assignment does and a statement may. After a semicolon, the
- * puzzle's statements go on if they can. */
-static bool read_either(Reading *reading, const Expr **due, bool goes_on) {
-    Scanner *scanner = reading->scanner;
+/* A statement may start with `WORD =`, as an assignment does. It is tried first after a semicolon,
+ * and where the word may be a product or is none of the puzzle's. */
+static bool read_either(Reading *reading, const Target *target, const Expr **due, bool goes_on) {
     Bookmark start = bookmark_of(reading);
     const Expr *statement = *due;
-    bool is_assignment = is_assignment_due(reading);
-    if (goes_on || !is_assignment) {
-        if (read_statement(reading, due) && (!is_assignment || !reading->claims.misfit.word))
+    bool is_doubtful = target->stranger || target->has_cross;
+    if (goes_on || is_doubtful) {
+        /* Looking ahead must not overwrite the target's symbols. */
+        reading->scanner->symbols_end += target->length;
+        if (read_statement(reading, due) && (is_doubtful || !reading->claims.misfit.word))
             return true;
         go_back(reading, &start);
         *due = statement;
     }
-    if (read_assignment(reading))
+    if (read_assignment(reading, target))
         return true;
-    crypta_error first = *scanner->error;
-    const char *reached = scanner->at;
+    Failure assignment = failure_of(reading->scanner);
     go_back(reading, &start);
-    bool is_read = read_statement(reading, due);
-    if (!is_read && (scanner->at <= reached || !is_assignment))
-        *scanner->error = first;
-    return is_read;
+    return read_statement(reading, due) || fail_as_furthest(reading->scanner, &assignment);
 }
 
 static bool read_item(Reading *reading, const Expr **due, bool goes_on) {
     Scanner *scanner = reading->scanner;
-    bool may_be_statement = *due && (goes_on || *due == scanner->puzzle->statements);
-    if (is_assignment_meant(reading))
-        return may_be_statement && is_comparison(*due) && !side_of(*due, 0)->op &&
-                       (side_of(*due, 0)->length || side_of(*due, 0)->is_whole_number)
-                   ? read_either(reading, due, goes_on)
-                   : read_assignment(reading);
-    bool is_after_assignment = reading->claims.count && !reading->claims.has_calculation;
-    if (*due && !is_after_assignment)
+    Target target = target_due(reading);
+    bool is_first = !reading->claims.count && !reading->claims.has_calculation;
+    if (target.end)
+        return *due && (is_first || goes_on) ? read_either(reading, &target, due, goes_on)
+                                             : read_assignment(reading, &target);
+    if (*due && (is_first || reading->claims.has_calculation))
         return read_statement(reading, due);
     return fail_unexpected(scanner, scanner->at, "a letter and its digit, as in S=9");
 }
@@ -113,7 +122,7 @@ static bool skip_separators(const Reading *reading) {
         Glyph glyph = due_glyph(reading);
         const char *end =
             is_sign_among(glyph, ",;") ? glyph.end : match_name(scanner->at, scanner->end, "and");
-        if (!end || (glyph.kind == GLYPH_LETTER && is_assignment_meant(reading)))
+        if (!end || (glyph.kind == GLYPH_LETTER && target_due(reading).end))
             return has_semicolon;
         has_semicolon |= is_sign(glyph, ';');
         scanner->at = end;
@@ -179,22 +188,22 @@ static bool read_drawing(Puzzle *view, const char *text, size_t size, Arena *are
     return is_read;
 }
 
-static bool has_several_lines(const Scanner *scanner) {
-    const char *end = scanner->end;
-    const char *stop = line_end(skip_run(scanner->text, end, GLYPH_SPACE), end);
-    return first_glyph(stop, end).kind != GLYPH_END;
+/* It has several lines, and does not start as a list of assignments does. */
+static bool may_be_drawn(const Scanner *scanner) {
+    const char *start = skip_run(scanner->text, scanner->end, GLYPH_SPACE);
+    const char *stop = line_end(start, scanner->end);
+    const char *after_word = skip_run(start, stop, GLYPH_LETTER);
+    return first_glyph(stop, scanner->end).kind != GLYPH_END &&
+           !is_sign(first_glyph(after_word, stop), '=');
 }
 
 /* Most answers have no label, comment or punctuation, so those are looked for only now. */
 static bool read_dressed(Scanner *scanner, Arena *arena, Claims *claims) {
     if (!strip_outer_wrapping(scanner))
         return false;
-    bool may_be_drawn = has_several_lines(scanner);
     strip_line_wrapping(scanner, scanner->text, scanner->end);
-    scanner->at = scanner->text;
-    may_be_drawn = may_be_drawn && !is_assignment_meant(&(Reading){.scanner = scanner});
     return read_items(scanner, arena, claims) ||
-           (may_be_drawn && !arena->failed &&
+           (may_be_drawn(scanner) && !arena->failed &&
             read_drawing(scanner->puzzle, scanner->original, (size_t)(scanner->end - scanner->text),
                          arena, claims, scanner->error));
 }

@@ -92,7 +92,8 @@ static bool keeps_rows(Marking *marking) {
 /* The total of a long multiplication is found by adding its rows. */
 static bool keeps_total(const Marking *marking) {
     const Working *working = &marking->puzzle->working;
-    if (working->layout != &multiplication_layout || working->row_count < 2)
+    if (working->layout != &multiplication_layout || working->row_count < 2 ||
+        lacks_only_rows(marking))
         return true;
     const Expr *sum = sum_of_rows(marking->arena, working);
     return marking->arena->failed || check_columns(marking, sum, NULL) != COLUMNS_WRONG;

@@ -7,6 +7,9 @@ static bool fits_words(const Marking *marking, const Misfit *misfit) {
     const Expr *word = misfit->word;
     if (!word)
         return true;
+    if (misfit->length == 1 && word->length == 1)
+        return BREAKS(marking, "written-digit", "the %d is given, so it cannot become %d",
+                      misfit->written, misfit->digit);
     if (misfit->length == word->length)
         return BREAKS(marking, "written-digit", "the %d in %p is given, so it cannot become %d",
                       misfit->written, word, misfit->digit);

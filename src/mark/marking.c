@@ -43,7 +43,7 @@ static void tell_unknown(const Pen *pen, size_t unknown) {
     }
     const Expr *word = word_with(pen->puzzle, unknown, false);
     assert(word);
-    buffer_text(pen->out, "a blank in ");
+    buffer_text(pen->out, word->length > 1 ? "a blank in " : "the blank ");
     draw_expr(pen, word);
 }
 

@@ -63,7 +63,10 @@ bool take_claims(Marking *marking, const Claims *claims);
 bool keeps_digit_rules(const Marking *marking);
 bool keeps_conditions(Marking *marking);
 
-/* Where the main calculation of a working is known, its rows follow. This fills them in. */
+/* Whether a working's main calculation is known, but not all of its rows. */
+bool lacks_only_rows(const Marking *marking);
+
+/* Fills in those rows, which follow from it. */
 bool work_out_rows(Marking *marking);
 
 /* The row of the working that a condition is about, from 1; or 0. */

@@ -11,18 +11,6 @@ typedef struct {
     bool is_blank, is_own_letter;
 } Cell;
 
-size_t find_letter(const Puzzle *puzzle, const Unknown *letter) {
-    if (letter->name_size == 1) {
-        size_t entry = puzzle->ascii_letters[letter->name[0] & 0x7F];
-        return entry ? entry - 1 : puzzle->unknown_count;
-    }
-    size_t index = 0;
-    while (index < puzzle->unknown_count &&
-           memcmp(puzzle->unknowns[index].name, letter->name, NAME_SIZE) != 0)
-        index++;
-    return index;
-}
-
 /* A digit past Z, as in `[36]`. */
 static Cell bracketed_digit(Glyph bracket, const char *end) {
     Glyph tens = glyph_at(bracket.end, end), units = glyph_at(tens.end, end);

@@ -4,9 +4,6 @@
 
 #include "mark/reading.h"
 
-/* The index of the puzzle's unknown with that name; the number of unknowns if there is none. */
-size_t find_letter(const Puzzle *puzzle, const Unknown *letter);
-
 /* How many symbols the number that is due has, if it is read for that word. */
 size_t length_due(const Reading *reading, const Expr *word);
 

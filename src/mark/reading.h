@@ -28,18 +28,8 @@ static inline bool take_if_sign(const Reading *reading, uint32_t code) {
     return is_sign(glyph, code);
 }
 
-/* Each of the rest returns false after an error. */
-
-/* A calculation with the shape of `expr`, and digits for some or all of its unknowns. */
+/* Reads a calculation with the shape of `expr`, and digits for some or all of its unknowns. It
+ * returns false after an error, with the scanner as far on as the answer could be read. */
 bool read_filled(Reading *reading, const Expr *expr);
-
-/* Whether `WORD =` is due, with only the puzzle's letters and written digits in the word. */
-bool is_assignment_due(const Reading *reading);
-
-/* Whether `WORD =` is due, with any letters in the word. */
-bool is_assignment_meant(const Reading *reading);
-
-/* `S = 9` or `SEND = 9567`. */
-bool read_assignment(Reading *reading);
 
 #endif

@@ -62,12 +62,21 @@ static bool work_out_row(Marking *marking, const Expr *condition, size_t number)
                   (int64_t)number, calculation, value, row->word);
 }
 
-bool work_out_rows(Marking *marking) {
+bool lacks_only_rows(const Marking *marking) {
     const Working *working = &marking->puzzle->working;
-    if (!working->row_count || is_complete(marking) || !is_filled_in(marking, working->total) ||
+    if (!working->row_count || !is_filled_in(marking, working->total) ||
         !is_filled_in(marking, working->multiplier) ||
         (working->operand && !is_filled_in(marking, working->operand)))
-        return true;
+        return false;
+    for (const Expr *line = working->statements; line != working->last_statement->next;
+         line = line->next)
+        if (!is_filled_in(marking, line))
+            return true;
+    return false;
+}
+
+bool work_out_rows(Marking *marking) {
+    const Working *working = &marking->puzzle->working;
     for (const Expr *condition = marking->puzzle->conditions; condition;
          condition = condition->next) {
         size_t row = row_defined_by(working, condition);
