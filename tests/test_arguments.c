@@ -133,6 +133,33 @@ static void printing_is_checked(void **state) {
     assert_false(crypta_reader_feed(NULL, "A", 1) || crypta_reader_next(NULL, &source));
 }
 
+static void marking_is_checked(void **state) {
+    Fixture *f = *state;
+    Buffer *out = &f->output.text;
+    const crypta_request usual = {0};
+    crypta_source line = {"A+A=B\tA=1", 9, 0};
+    crypta_mark mark;
+    assert_refused(crypta_check(NULL, f->puzzle, "A=1", 3, NULL, &mark, &f->error), "solver");
+    assert_refused(crypta_check(f->solver, NULL, "A=1", 3, NULL, &mark, &f->error), "puzzle");
+    assert_refused(crypta_check(f->solver, f->puzzle, NULL, 3, NULL, &mark, &f->error), "answer");
+    assert_refused(crypta_check(f->solver, f->puzzle, NULL, 0, NULL, &mark, &f->error), "empty");
+    assert_refused(crypta_check(f->solver, f->puzzle, "A=1", 3, NULL, NULL, &f->error), "mark");
+    assert_refused(crypta_check(f->solver, f->puzzle, "A=1", 3, &(crypta_request){.timeout = -1},
+                                &mark, &f->error),
+                   "timeout");
+    assert_refused(crypta_check_line(f->solver, f->puzzle, NULL, &usual, out, &mark, &f->error),
+                   "line");
+    assert_refused(crypta_check_line(f->solver, f->puzzle, &line, NULL, out, &mark, &f->error),
+                   "request");
+    assert_refused(crypta_check_line(f->solver, f->puzzle, &line, &usual, NULL, &mark, &f->error),
+                   "buffer");
+    assert_true(crypta_check_line(f->solver, f->puzzle, &line, &usual, out, &mark, NULL));
+    assert_int_equal(mark.verdict, CRYPTA_PARTIAL);
+    assert_fails_buffer(crypta_print_mark(out, f->puzzle, NULL, &usual, &mark));
+    mark.verdict = (crypta_verdict)3;
+    assert_fails_buffer(crypta_print_mark(out, f->puzzle, &line, &usual, &mark));
+}
+
 static bool take_record(void *context, int kind, const void *data, size_t size) {
     (void)kind;
     return take_text(context, data, size);
@@ -171,6 +198,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_puzzle_must_be_parsed, set_up, tear_down),
         cmocka_unit_test_setup_teardown(rules_are_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(printing_is_checked, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(marking_is_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(generating_is_checked, set_up, tear_down)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }

@@ -290,6 +290,29 @@ static void explaining_survives(void **state) {
     fail_each_allocation(make_worksheet, (Job){.text = "A<B; B<2"});
 }
 
+static bool check_line(Job *job) {
+    crypta_mark mark;
+    return crypta_check_line(job->solver, job->puzzle,
+                             &(crypta_source){job->text, strlen(job->text), 1}, &job->request,
+                             &job->output.text, &mark, &job->error);
+}
+
+static void marking_survives(void **state) {
+    (void)state;
+    static const Job jobs[] = {
+        {.text = "SEND+MORE=MONEY\t9567+1085=10652"},
+        {.text = "SEND+MORE=MONEY\t(D=7, E=5, Y=3)", .request.json = true},
+        {.text = "SEND+MORE=MONEY\tS=8"},
+        {.text = "A+B=C\tA=1", .request.rules.maximize = "B"},
+        {.text = "A^99/B=C; N in 1..9\tN=2, A=2, B=3, C=4"},
+        {.text = "?? * ?? = ?? + ?? = ???\t12*34=408"},
+        {.text = "?? * ?? = ?? + ?? = ???\t63*12=756"},
+        {.text = "?? * ?? = ?? + ?? = ???\t 12\nx34\n---\n 48\n36\n---\n418"},
+    };
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        fail_each_allocation(check_line, jobs[i]);
+}
+
 static bool keep_text(void *context, int kind, const void *data, size_t size) {
     (void)kind;
     crypta_buffer_append(context, data, size);
@@ -365,6 +388,6 @@ int main(void) {
         cmocka_unit_test(cases_survive),       cmocka_unit_test(refusing_survives),
         cmocka_unit_test(merging_survives),    cmocka_unit_test(the_other_engines_survive),
         cmocka_unit_test(explaining_survives), cmocka_unit_test(generating_survives),
-        cmocka_unit_test(the_rest_survives)};
+        cmocka_unit_test(the_rest_survives),   cmocka_unit_test(marking_survives)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }

@@ -67,6 +67,21 @@ class Streams(unittest.TestCase):
                     self.assertEqual(process.stdout.readline().split(b"\t")[0], count)
                 process.communicate()
 
+    def test_marks_each_line_before_the_next_comes(self):
+        with start("check", "-j", "3") as process:
+            for line, verdict in [(b"A+A=B\t1+1=2\n", b"right"), (b"A+B\r", b"error"), (b"\nA+A=B\tA=1,B=3\r\n", b"wrong")] * 100:
+                process.stdin.write(line)
+                process.stdin.flush()
+                self.assertEqual(process.stdout.readline().split(b"\t")[0], verdict)
+            process.communicate()
+
+    def test_marks_are_the_same_for_any_threads(self):
+        lines = random_batch(20000).replace(b"\n", b"\tA=1,B=2\n")
+        alone, shared = (crypta("check", "-j", jobs, data=lines) for jobs in "14")
+        self.assertEqual((alone.stdout, alone.stderr), (shared.stdout, shared.stderr))
+        verdicts = [line.split(b"\t")[0] for line in alone.stdout.splitlines()]
+        self.assertEqual((len(verdicts), set(verdicts)), (20000, {b"partial", b"wrong", b"error"}))
+
     def test_a_grid_is_joined_only_if_it_has_arrived_or_is_announced(self):
         grid = [b"AB + CD = DC\n", b" -    -    -\n", b" E +  F = CD\n", b" =    =    =\n", b"CG +  E = AB\n"]
         with start("--count") as process:

@@ -42,6 +42,19 @@ static bool add_to_worksheet(crypta_solver *solver, const Case *own, Buffer *out
     return added;
 }
 
+/* The text has a puzzle, a tab and an answer. */
+static bool check_line(crypta_solver *solver, const Case *own, Buffer *out) {
+    crypta_puzzle *puzzle = crypta_puzzle_new();
+    crypta_mark mark;
+    crypta_error error;
+    bool is_marked =
+        crypta_check_line(solver, puzzle, &(crypta_source){own->text, strlen(own->text), 1},
+                          &own->request, out, &mark, &error);
+    assert_true(is_marked || (error.status == CRYPTA_TIMED_OUT && !out->size));
+    crypta_puzzle_free(puzzle);
+    return is_marked;
+}
+
 static void run_out_at_each_tick(Work *work, Case own, const char *switches) {
     crypta_solver *solver = crypta_solver_new(switches, NULL);
     crypta_solver_set_clock(solver, ticking_clock);
@@ -112,9 +125,21 @@ static void explanations_are_whole_or_timed_out(void **state) {
         run_out_at_each_tick(add_to_worksheet, cases[i], NULL);
 }
 
+static void marks_are_whole_or_timed_out(void **state) {
+    (void)state;
+    static const Case cases[] = {
+        {"prime(2^521-A)\tA=1", {.json = false}},
+        {"prime(2^521-A*B)\tA=3", {.json = false}},
+        {"AB<CD\tA=7", {.rules.maximize = "AB^CD"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        run_out_at_each_tick(check_line, cases[i], NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(answers_are_whole_or_timed_out),
                                        cmocka_unit_test(phrases_are_whole_or_timed_out),
+                                       cmocka_unit_test(marks_are_whole_or_timed_out),
                                        cmocka_unit_test(explanations_are_whole_or_timed_out)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }

@@ -34,9 +34,11 @@ static Failure failure_of(const Scanner *scanner) {
 }
 
 /* Of two ways that fail, the one that came further was the more likely meant. */
-static bool fail_as_furthest(const Scanner *scanner, const Failure *first) {
-    if (scanner->at <= first->reached)
+static bool fail_as_furthest(Scanner *scanner, const Failure *first) {
+    if (scanner->at <= first->reached) {
         *scanner->error = first->error;
+        scanner->at = first->reached;
+    }
     return false;
 }
 
@@ -72,6 +74,19 @@ static bool read_working(Reading *reading, const Expr **due) {
     return is_read || fail_as_furthest(scanner, &whole);
 }
 
+/* The sides may change places, as they do when `C = A + B` is drawn in columns. */
+static bool read_equation(Reading *reading, const Expr *equation) {
+    Bookmark start = bookmark_of(reading);
+    if (read_filled(reading, equation))
+        return true;
+    Failure in_order = failure_of(reading->scanner);
+    go_back(reading, &start);
+    const Expr *turned =
+        expr_pair(reading->arena, side_of(equation, 1), OP_EQUAL, side_of(equation, 0));
+    return (turned && read_filled(reading, turned)) ||
+           fail_as_furthest(reading->scanner, &in_order);
+}
+
 static bool read_statement(Reading *reading, const Expr **due) {
     const Puzzle *puzzle = reading->scanner->puzzle;
     const Expr *statement = *due;
@@ -79,7 +94,8 @@ static bool read_statement(Reading *reading, const Expr **due) {
     if (statement == puzzle->statements && puzzle->working.row_count)
         return read_working(reading, due);
     *due = statement->next;
-    return read_filled(reading, statement);
+    return is_pair(statement, OP_EQUAL) ? read_equation(reading, statement)
+                                        : read_filled(reading, statement);
 }
 
 /* A statement may start with `WORD =`, as an assignment does. It is tried first after a semicolon,

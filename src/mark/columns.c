@@ -140,12 +140,12 @@ static Carry any_carry(const Sum *sum) {
 }
 
 static ColumnVerdict go_through_columns(const Sum *sum) {
-    Carry carry = {0, 0};
+    Carry carry = {0, 0}, unknown = any_carry(sum);
     bool is_decided = true;
     for (size_t index = 0; index < sum->width; index++) {
         Column column = column_at(sum, index);
         if (!column.is_known) {
-            carry = any_carry(sum);
+            carry = unknown;
             is_decided = false;
             continue;
         }
@@ -155,7 +155,7 @@ static ColumnVerdict go_through_columns(const Sum *sum) {
         Carry out = {-carry_of(sum, -excess - carry.least), carry_of(sum, excess + carry.most)};
         if (out.least > out.most || (index + 1 == sum->width && (out.least > 0 || out.most < 0)))
             return blame_column(sum, &column, carry);
-        carry = is_decided ? out : any_carry(sum);
+        carry = is_decided ? out : unknown;
     }
     return is_decided ? COLUMNS_RIGHT : COLUMNS_UNDECIDED;
 }

@@ -1,6 +1,7 @@
 #include "mark/numbers.h"
 
 #include "draw/line.h"
+#include "layout/words.h"
 
 enum { NO_DIGIT = 100 };
 
@@ -10,6 +11,11 @@ typedef struct {
     unsigned digit;
     bool is_blank, is_own_letter;
 } Cell;
+
+/* Past the word's end, it is one that stands for no unknown. */
+static Symbol symbol_due(const Expr *word, size_t index) {
+    return index < word->length ? word->symbols[index] : WRITTEN;
+}
 
 /* A digit past Z, as in `[36]`. */
 static Cell bracketed_digit(Glyph bracket, const char *end) {
@@ -37,7 +43,7 @@ static Cell letter_cell(const Scanner *scanner, Glyph glyph, Symbol due) {
 static Cell other_cell(const Scanner *scanner, Glyph glyph, const Expr *word, size_t index) {
     const Puzzle *puzzle = scanner->puzzle;
     bool is_inside = index < word->length;
-    Symbol due = is_inside ? word->symbols[index] : WRITTEN;
+    Symbol due = symbol_due(word, index);
     bool is_declared = puzzle->blank_kind_count && declared_kind(puzzle, glyph);
     Cell cell = glyph.kind == GLYPH_LETTER ? letter_cell(scanner, glyph, due)
                 : is_sign(glyph, '[')      ? bracketed_digit(glyph, scanner->end)
@@ -114,57 +120,56 @@ static void claim(Reading *reading, Symbol unknown, int64_t value) {
     reading->claims.list[reading->claims.count++] = (Claim){unknown, value};
 }
 
-static bool fail_stray_letter(const Scanner *scanner, const char *at, const char *end, Symbol due) {
-    const Puzzle *puzzle = scanner->puzzle;
+static bool fail_stray_letter(const Run *run) {
+    const Puzzle *puzzle = run->scanner->puzzle;
+    Symbol due = symbol_due(run->word, run->length - 1);
+    int size = (int)(run->at - run->start);
     if (is_written(due) || is_blank(&puzzle->unknowns[due]))
-        return FAIL_AT(scanner, at, "expected a digit, not '%.*s'", (int)(end - at), at);
-    return FAIL_AT(scanner, at, "expected a digit or the puzzle's %s, not '%.*s'",
-                   puzzle->unknowns[due].name, (int)(end - at), at);
+        return FAIL_AT(run->scanner, run->start, "expected a digit, not '%.*s'", size, run->start);
+    return FAIL_AT(run->scanner, run->start, "expected a digit or the puzzle's %s, not '%.*s'",
+                   puzzle->unknowns[due].name, size, run->start);
 }
 
-static bool is_in_word(const Scanner *scanner, const char *at, const Expr *word) {
-    for (size_t i = 0; i < word->length; i++)
-        if (letter_cell(scanner, glyph_at(at, scanner->end), word->symbols[i]).is_own_letter)
+/* A letter of the word is out of its place if the number has lost or gained a symbol. */
+static bool is_shifted_letter(const Run *run) {
+    enum { FURTHEST_SHIFT = 4 };
+    Glyph glyph = glyph_at(run->start, run->scanner->end);
+    size_t first = run->length > FURTHEST_SHIFT ? run->length - FURTHEST_SHIFT - 1 : 0;
+    for (size_t i = first; i < run->word->length && i < run->length + FURTHEST_SHIFT; i++)
+        if (letter_cell(run->scanner, glyph, run->word->symbols[i]).is_own_letter)
             return true;
     return false;
 }
 
-static bool is_all_zeros(const Expr *word) {
-    for (size_t i = 0; i < word->length; i++)
-        if (word->symbols[i] != WRITTEN)
-            return false;
-    return true;
-}
-
-/* A letter out of its place is an error only if the length does not explain it. */
 static bool read_cells(Reading *reading, const Expr *word) {
     Scanner *scanner = reading->scanner;
-    Run run = start_run(reading, word);
+    Run run = start_run(reading, word), shifted = {0};
     Misfit misfit = {0};
     bool is_zero = true;
     for (Cell cell; (cell = next_cell(&run)).end;) {
-        bool is_inside = run.length <= word->length;
-        Symbol due = is_inside ? word->symbols[run.length - 1] : WRITTEN;
+        Symbol due = symbol_due(word, run.length - 1);
         is_zero &= cell.digit == 0;
-        if (cell.digit == NO_DIGIT) {
-            if (!cell.is_blank && !cell.is_own_letter &&
-                (!is_in_word(scanner, run.start, word) ||
-                 length_due(reading, word) == word->length))
-                return fail_stray_letter(scanner, run.start, cell.end, due);
+        if (cell.digit == NO_DIGIT && !cell.is_blank && !cell.is_own_letter) {
+            if (!is_shifted_letter(&run))
+                return fail_stray_letter(&run);
+            shifted = shifted.length ? shifted : run;
+        } else if (cell.digit == NO_DIGIT) {
             reading->claims.has_gaps = true;
             reading->has_letter_left |= cell.is_own_letter;
         } else if (!is_written(due)) {
             claim(reading, due, cell.digit);
             if (cell.is_own_letter && !reading->own_letter)
                 reading->own_letter = run.start;
-        } else if (is_inside && due != WRITTEN + cell.digit && !misfit.word) {
+        } else if (run.length <= word->length && due != WRITTEN + cell.digit && !misfit.word) {
             misfit = (Misfit){word, word->length, (unsigned)(due - WRITTEN), cell.digit};
         }
     }
     if (!run.length)
         return fail_unexpected(scanner, scanner->at, "a number");
+    if (shifted.length && run.length == word->length)
+        return fail_stray_letter(&shifted);
     /* Nothing left over may be written as 0 or as 000. */
-    if (run.length != word->length && !(is_zero && is_all_zeros(word)))
+    if (run.length != word->length && !(is_zero && is_written_zero(word)))
         misfit = (Misfit){.word = word, .length = run.length};
     if (!reading->claims.misfit.word)
         reading->claims.misfit = misfit;
