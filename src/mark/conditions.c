@@ -4,6 +4,8 @@
 #include "layout/multiplication.h"
 #include "mark/marking.h"
 
+#include <assert.h>
+
 /* What a failed test says of its first operand. */
 static const char *denial_of(Operator test) {
     static const char *const denials[OP_COUNT] = {[OP_EQUAL] = "is not",
@@ -31,11 +33,13 @@ static void tell_failure(const Marking *marking, const Expr *condition) {
             tell(marking, "%a has no value", side);
             return;
         }
-    if (!denial)
+    if (!denial) {
         tell(marking, "%a is false", condition);
-    else
-        tell(marking, is_comparison(condition) ? "%a %s %a" : "%a %s", side_of(condition, 0),
-             denial, side_of(condition, 1));
+        return;
+    }
+    assert(condition->first);
+    tell(marking, is_comparison(condition) ? "%a %s %a" : "%a %s", side_of(condition, 0), denial,
+         side_of(condition, 1));
 }
 
 /* A drawing shows by its rows which digits of the multiplier, quotient or root are 0. */

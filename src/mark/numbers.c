@@ -232,7 +232,7 @@ static bool read_number(Reading *reading, const Expr *word, bool may_be_decimal)
     if ((is_quoted || may_be_decimal) && word->length == 1 && !is_written(word->symbols[0]) &&
         glyph_at(is_quoted ? first.end : scanner->at, scanner->end).kind == GLYPH_DIGIT &&
         (is_quoted || glyph_at(first.end, scanner->end).kind == GLYPH_DIGIT)) {
-        int64_t value;
+        int64_t value = 0;
         if (!read_decimal(reading, &value))
             return false;
         claim(reading, word->symbols[0], value);

@@ -35,8 +35,9 @@ static bool fill_row(Marking *marking, const Expr *row, const Expr *number) {
         return false;
     for (size_t column = 0; column < row->length; column++) {
         Symbol symbol = symbol_in_column(row, column);
-        unsigned digit =
-            column < number->length ? symbol_digit(symbol_in_column(number, column), NULL) : 0;
+        unsigned digit = column < number->length
+                             ? symbol_digit(symbol_in_column(number, column), marking->digits)
+                             : 0;
         if (!is_symbol_known(marking, symbol))
             settle(marking, symbol, digit);
         else if (symbol_digit(symbol, marking->digits) != digit)

@@ -74,6 +74,19 @@ static bool fail_no_tab(Puzzle *puzzle, const crypta_source *line, const crypta_
     return false;
 }
 
+/* A name or a score beside the two fields is the likelier cause of an error than a slip in them. */
+static bool blame_third_field(const crypta_source *line, const crypta_source *answer,
+                              crypta_error *error) {
+    const char *tab = memchr(answer->text, '\t', answer->size);
+    if (tab && error->status == CRYPTA_BAD_INPUT && error->line) {
+        error_set(error, CRYPTA_BAD_INPUT,
+                  "this line has a third field: keep only the puzzle and the answer, or put # "
+                  "before a remark");
+        error_locate(error, line->text, tab + 1);
+    }
+    return false;
+}
+
 bool crypta_check_line(crypta_solver *solver, crypta_puzzle *puzzle, const crypta_source *line,
                        const crypta_request *request, crypta_buffer *out, crypta_mark *mark,
                        crypta_error *error) {
@@ -85,15 +98,15 @@ bool crypta_check_line(crypta_solver *solver, crypta_puzzle *puzzle, const crypt
     const char *tab = memchr(start, '\t', (size_t)(end - start));
     if (!tab || line->size > CRYPTA_MAX_TEXT)
         return fail_no_tab(puzzle, line, &request->rules, error);
-    if (!crypta_parse(puzzle, line->text, (size_t)(tab - line->text), &request->rules, error))
-        return false;
     start = skip_run(tab, end, GLYPH_SPACE);
     while (end > start && (end[-1] == ' ' || end[-1] == '\t'))
         end--;
     crypta_source answer = {start, (size_t)(end - start), line->line};
+    if (!crypta_parse(puzzle, line->text, (size_t)(tab - line->text), &request->rules, error))
+        return blame_third_field(line, &answer, error);
     if (!crypta_check(solver, puzzle, answer.text, answer.size, request, mark, error)) {
         error->column += error->line == 1 ? character_count(line->text, start) : 0;
-        return false;
+        return blame_third_field(line, &answer, error);
     }
     crypta_print_mark(out, puzzle, &answer, request, mark);
     return !out->failed || fail_no_memory(error);
