@@ -75,13 +75,13 @@ static Missing count_missing(const Marking *marking) {
 
 static void mark_partial(const Marking *marking, Missing missing) {
     marking->mark->verdict = CRYPTA_PARTIAL;
-    tell(marking, "right so far, with ");
+    buffer_text(marking->reason, "right so far, with ");
     if (missing.letters)
         tell(marking, "%n letter%s %s", missing.letters, missing.letters > 1 ? "s" : "",
              missing.blanks ? "and " : "");
     if (missing.blanks)
         tell(marking, "%n blank%s ", missing.blanks, missing.blanks > 1 ? "s" : "");
-    tell(marking, "still to find");
+    buffer_text(marking->reason, "still to find");
 }
 
 /* The reason warns that it may speak of digits which the answer does not have. */

@@ -34,11 +34,11 @@ static Column column_at(const Sum *sum, size_t index) {
     Symbol below = index < sum->total->length ? symbol_in_column(sum->total, index) : WRITTEN;
     Column column = {index, is_symbol_known(marking, below), 0, 0,
                      symbol_digit(below, marking->digits)};
-    for (const Addend *term = sum->terms; term < sum->end; term++) {
+    for (const Addend *term = sum->terms; column.is_known && term < sum->end; term++) {
         if (index >= term->word->length)
             continue;
         Symbol symbol = symbol_in_column(term->word, index);
-        column.is_known &= is_symbol_known(marking, symbol);
+        column.is_known = is_symbol_known(marking, symbol);
         column.value += (int64_t)term->times * sum->sign * symbol_digit(symbol, marking->digits);
         column.term_count++;
     }
