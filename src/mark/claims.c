@@ -1,0 +1,241 @@
+/* An answer is a list of the puzzle's statements, filled in and in order, and of assignments. */
+#include "mark/claims.h"
+
+#include "base/unicode.h"
+#include "draw/line.h"
+#include "layout/layout.h"
+#include "mark/assignment.h"
+#include "mark/numbers.h"
+#include "parse/wrapping.h"
+
+/* A place in the answer to go back to. */
+typedef struct {
+    Reading reading;
+    Scanner scanner;
+} Bookmark;
+
+static Bookmark bookmark_of(const Reading *reading) {
+    return (Bookmark){*reading, *reading->scanner};
+}
+
+static void go_back(Reading *reading, const Bookmark *bookmark) {
+    *reading = bookmark->reading;
+    *reading->scanner = bookmark->scanner;
+}
+
+/* Why one way of reading failed, and how far it had come. */
+typedef struct {
+    crypta_error error;
+    const char *reached;
+} Failure;
+
+static Failure failure_of(const Scanner *scanner) {
+    return (Failure){*scanner->error, scanner->at};
+}
+
+/* Of two ways that fail, the one that came further was the more likely meant. */
+static bool fail_as_furthest(Scanner *scanner, const Failure *first) {
+    if (scanner->at <= first->reached) {
+        *scanner->error = first->error;
+        scanner->at = first->reached;
+    }
+    return false;
+}
+
+/* A division or a root may give its remainder in place of its steps. */
+static bool read_remainder(Reading *reading, const Expr **due) {
+    Scanner *scanner = reading->scanner;
+    const Working *working = &scanner->puzzle->working;
+    if (!*due || (*due)->kind != EXPR_TAKEN || *due != working->statements->next)
+        return true;
+    Glyph glyph = due_glyph(reading);
+    if (!names_remainder(scanner->at, scanner->end) || target_due(reading).end)
+        return true;
+    scanner->at = skip_run(glyph.end, scanner->end, GLYPH_LETTER);
+    *due = working->last_statement->next;
+    return read_number_for(reading, working->rows[working->row_count - 1].word);
+}
+
+/* The equation that sums a working up may stand for all of it. */
+static bool read_working(Reading *reading, const Expr **due) {
+    Scanner *scanner = reading->scanner;
+    const Working *working = &scanner->puzzle->working;
+    Bookmark start = bookmark_of(reading);
+    if (read_filled(reading, *due)) {
+        *due = (*due)->next;
+        return read_remainder(reading, due);
+    }
+    Failure whole = failure_of(scanner);
+    go_back(reading, &start);
+    *due = working->last_statement->next;
+    bool is_read = read_filled(reading, working->summary) &&
+                   (!is_sign_among(due_glyph(reading), "+=(") ||
+                    fail_unexpected(scanner, scanner->at, "the end of the calculation"));
+    return is_read || fail_as_furthest(scanner, &whole);
+}
+
+/* The sides may change places, as they do when `C = A + B` is drawn in columns. */
+static bool read_equation(Reading *reading, const Expr *equation) {
+    Bookmark start = bookmark_of(reading);
+    if (read_filled(reading, equation))
+        return true;
+    Failure in_order = failure_of(reading->scanner);
+    go_back(reading, &start);
+    const Expr *turned =
+        expr_pair(reading->arena, side_of(equation, 1), OP_EQUAL, side_of(equation, 0));
+    return (turned && read_filled(reading, turned)) ||
+           fail_as_furthest(reading->scanner, &in_order);
+}
+
+static bool read_statement(Reading *reading, const Expr **due) {
+    const Puzzle *puzzle = reading->scanner->puzzle;
+    const Expr *statement = *due;
+    reading->claims.has_calculation = true;
+    if (statement == puzzle->statements && puzzle->working.row_count)
+        return read_working(reading, due);
+    *due = statement->next;
+    return is_pair(statement, OP_EQUAL) ? read_equation(reading, statement)
+                                        : read_filled(reading, statement);
+}
+
+/* A statement may start with `WORD =`, as an assignment does. It is tried first after a semicolon,
+ * and where the word may be a product or is none of the puzzle's. */
+static bool read_either(Reading *reading, const Target *target, const Expr **due, bool goes_on) {
+    Bookmark start = bookmark_of(reading);
+    const Expr *statement = *due;
+    bool is_doubtful = target->stranger || target->has_cross;
+    if (goes_on || is_doubtful) {
+        /* Looking ahead must not overwrite the target's symbols. */
+        reading->scanner->symbols_end += target->length;
+        if (read_statement(reading, due) && (is_doubtful || !reading->claims.misfit.word))
+            return true;
+        go_back(reading, &start);
+        *due = statement;
+    }
+    if (read_assignment(reading, target))
+        return true;
+    Failure assignment = failure_of(reading->scanner);
+    go_back(reading, &start);
+    return read_statement(reading, due) || fail_as_furthest(reading->scanner, &assignment);
+}
+
+static bool read_item(Reading *reading, const Expr **due, bool goes_on) {
+    Scanner *scanner = reading->scanner;
+    Target target = target_due(reading);
+    bool is_first = !reading->claims.count && !reading->claims.has_calculation;
+    if (target.end)
+        return *due && (is_first || goes_on) ? read_either(reading, &target, due, goes_on)
+                                             : read_assignment(reading, &target);
+    if (*due && (is_first || reading->claims.has_calculation))
+        return read_statement(reading, due);
+    return fail_unexpected(scanner, scanner->at, "a letter and its digit, as in S=9");
+}
+
+/* Moves past what parts two items, and says whether that had a semicolon. */
+static bool skip_separators(const Reading *reading) {
+    Scanner *scanner = reading->scanner;
+    for (bool has_semicolon = false;;) {
+        Glyph glyph = due_glyph(reading);
+        const char *end =
+            is_sign_among(glyph, ",;") ? glyph.end : match_name(scanner->at, scanner->end, "and");
+        if (!end || (glyph.kind == GLYPH_LETTER && target_due(reading).end))
+            return has_semicolon;
+        has_semicolon |= is_sign(glyph, ';');
+        scanner->at = end;
+    }
+}
+
+static bool read_items(Scanner *scanner, Arena *arena, Claims *claims) {
+    size_t size = (size_t)(scanner->end - scanner->text);
+    Reading reading = {scanner, arena, .claims.list = ARENA_NEW(arena, Claim, size + 1)};
+    const Expr *due = scanner->puzzle->statements;
+    scanner->at = scanner->text;
+    if (!(scanner->symbols_end = ARENA_NEW(arena, Symbol, size + 1)) || arena->failed)
+        return fail_no_memory(scanner->error);
+    if (due_glyph(&reading).kind == GLYPH_END)
+        return FAIL_AT(scanner, scanner->text,
+                       "the answer is empty: fill in the calculation, or give digits as in S=9");
+    for (bool goes_on = false; due_glyph(&reading).kind != GLYPH_END;) {
+        if (!read_item(&reading, &due, goes_on))
+            return false;
+        goes_on = skip_separators(&reading) && reading.claims.has_calculation;
+    }
+    *claims = reading.claims;
+    return !reading.own_letter || !reading.has_letter_left ||
+           FAIL_AT(scanner, reading.own_letter,
+                   "this may be a digit or the puzzle's letter: write ? for each digit that is "
+                   "left out");
+}
+
+static void start_scanner(Scanner *scanner, Puzzle *view, const char *text, size_t size,
+                          crypta_error *error) {
+    *scanner = (Scanner){
+        .puzzle = view, .error = error, .original = text, .text = text, .end = text + size};
+}
+
+/* A drawing is read as a puzzle is, and then matched in its form on one line. */
+static bool read_drawing(Puzzle *view, const char *text, size_t size, Arena *arena, Claims *claims,
+                         crypta_error *error) {
+    crypta_blank blanks[CRYPTA_MAX_BLANK_SYMBOLS];
+    for (size_t i = 0; i < view->blank_kind_count; i++)
+        blanks[i] = (crypta_blank){view->blank_kinds[i].name, 0};
+    crypta_rules rules = view->rules;
+    rules.base = 10;
+    rules.digits = 0;
+    rules.digits_are_letters = false;
+    rules.blanks = blanks;
+    rules.blank_count = view->blank_kind_count;
+    Puzzle *drawing = crypta_puzzle_new();
+    Buffer line = {0};
+    bool is_read =
+        drawing ? crypta_parse(drawing, text, size, &rules, error) : fail_no_memory(error);
+    if (is_read) {
+        Scanner scanner;
+        draw_line(&(Pen){.out = &line, .puzzle = drawing});
+        start_scanner(&scanner, view, buffer_string(&line), line.size, error);
+        is_read = line.failed ? fail_no_memory(error) : read_items(&scanner, arena, claims);
+        if (!is_read && error->status == CRYPTA_BAD_INPUT) {
+            crypta_error cause = *error;
+            error_set(error, cause.status, "%s; the drawing reads as %s", cause.message, line.data);
+        }
+    }
+    crypta_buffer_free(&line);
+    crypta_puzzle_free(drawing);
+    return is_read;
+}
+
+/* It has several lines, and does not start as a list of assignments does. */
+static bool may_be_drawn(const Scanner *scanner) {
+    const char *start = skip_run(scanner->text, scanner->end, GLYPH_SPACE);
+    const char *stop = line_end(start, scanner->end);
+    const char *after_word = skip_run(start, stop, GLYPH_LETTER);
+    return first_glyph(stop, scanner->end).kind != GLYPH_END &&
+           !is_sign(first_glyph(after_word, stop), '=');
+}
+
+/* Most answers have no label, comment or punctuation, so those are looked for only now. */
+static bool read_dressed(Scanner *scanner, Arena *arena, Claims *claims) {
+    if (!strip_outer_wrapping(scanner))
+        return false;
+    strip_line_wrapping(scanner, scanner->text, scanner->end);
+    return read_items(scanner, arena, claims) ||
+           (may_be_drawn(scanner) && !arena->failed &&
+            read_drawing(scanner->puzzle, scanner->original, (size_t)(scanner->end - scanner->text),
+                         arena, claims, scanner->error));
+}
+
+bool read_claims(const Puzzle *puzzle, const char *text, size_t size, Arena *arena, Claims *claims,
+                 crypta_error *error) {
+    if (size > CRYPTA_MAX_TEXT)
+        return FAIL(error, CRYPTA_PAST_LIMIT, "the answer passes the limit of 4 MiB of text");
+    /* A scanner writes to its puzzle, and other threads may be reading this one. */
+    Puzzle view = *puzzle;
+    view.arena = (Arena){0};
+    Scanner scanner;
+    start_scanner(&scanner, &view, text, size, error);
+    if (read_items(&scanner, arena, claims))
+        return true;
+    bool is_read = !arena->failed && read_dressed(&scanner, arena, claims);
+    arena_free(&view.arena);
+    return arena->failed ? fail_no_memory(error) : is_read;
+}
