@@ -1,7 +1,7 @@
 /* Finding the first condition that an answer breaks, and saying how. */
 #include "draw/places.h"
 #include "layout/layout.h"
-#include "layout/multiplication.h"
+#include "layout/words.h"
 #include "mark/marking.h"
 
 #include <assert.h>
@@ -91,6 +91,13 @@ static bool keeps_rows(Marking *marking) {
          (int64_t)highest);
     tell_failure(marking, broken);
     return mark_wrong(marking, "row");
+}
+
+static const Expr *sum_of_rows(Arena *arena, const Working *working) {
+    Operands rows = {0};
+    for (const Row *row = working->rows; row < working->rows + working->row_count; row++)
+        add_operand(arena, &rows, OP_ADD, extended(arena, row->word, NULL, row->shift));
+    return expr_pair(arena, expr_around(arena, EXPR_SUM, rows.first), OP_EQUAL, working->total);
 }
 
 /* The total of a long multiplication is found by adding its rows. */
