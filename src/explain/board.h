@@ -40,6 +40,7 @@ typedef struct {
     bool is_sum;                       /* its columns say all that it does */
     bool borrows;                      /* it only takes away, so a carry of -1 is a borrow */
     size_t first_column, column_count; /* among the board's columns */
+    int most_carry;                    /* of any of them, which is all that the reader is told */
     const int *unknowns;
     size_t unknown_count;
 } Clue;
@@ -83,9 +84,17 @@ typedef struct {
 /* NULL if memory ran out. */
 Board *board_new(const Puzzle *puzzle, Arena *arena);
 
-/* Whether the column is one of a product's, though it may have only a carry. */
+static inline bool is_equation(const Clue *clue) {
+    return is_comparison(clue->cleared) && test_of(clue->cleared) == OP_EQUAL;
+}
+
+/* The digit that multiplies, even where the column has only a carry; NO_SYMBOL in a sum. */
+static inline Symbol factor_of(const PageColumn *column) {
+    return (column - column->place)->factor;
+}
+
 static inline bool multiplies(const PageColumn *column) {
-    return (column - column->place)->factor != NO_SYMBOL;
+    return factor_of(column) != NO_SYMBOL;
 }
 
 static inline size_t index_of_column(const Board *board, const PageColumn *column) {

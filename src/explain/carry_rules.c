@@ -61,7 +61,6 @@ static void say_parity(const Move *move, const Reading *reading, int unknown, bo
 
 /* In an odd base, the carry out has to be known. */
 Outcome column_parity(Move *move) {
-    const DigitSet even_digits = 0x5555555555555555U;
     int base = (int)move->board->base, odd_one = NOBODY;
     Reading reading;
     if (!read_column(move, column_of(move), base % 2, &reading) || reading.count < 2 ||
@@ -79,7 +78,7 @@ Outcome column_parity(Move *move) {
     move->detail = 2 * odd_one;
     if (odd_one != NOBODY) {
         bool is_odd = (rest + reading.in.low) % 2;
-        DigitSet digits = is_odd ? ~even_digits : even_digits;
+        DigitSet digits = is_odd ? ~EVEN_DIGITS : EVEN_DIGITS;
         if (!is_fixed(reading.in) || !(possible_for(move, odd_one) & ~digits))
             return OUTCOME_NOTHING;
         say_parity(move, &reading, odd_one, is_odd, digits);

@@ -1,6 +1,7 @@
 /* Rules that take a whole condition, of any kind. */
 #include "explain/fits.h"
 #include "explain/rules.h"
+#include "explain/spelling.h"
 #include "explain/wording.h"
 #include "layout/words.h"
 
@@ -72,15 +73,6 @@ static bool trying_tells(const Move *move, const Expr *condition, Fits *fits) {
     return fits_tell(move, fits) && can_list(move->board, fits);
 }
 
-static void say_source(const Move *move, const Clue *clue) {
-    if (clue->kind == CLUE_GIVEN) {
-        say(move, "it is given that ");
-        say_expr(move, clue->condition, NULL);
-    } else {
-        say_need(move, clue);
-    }
-}
-
 static Outcome conclude_trial(Move *move, const Fits *fits) {
     DigitSet choices[MOST_TRIED];
     Premises premises = {0};
@@ -117,7 +109,7 @@ static Outcome give_digits(Move *move) {
     bool is_plain = is_single(digits) && is_comparison(clue->condition) &&
                     test_of(clue->condition) == OP_EQUAL &&
                     side_of(clue->condition, 0)->length == 1;
-    say_source(move, clue);
+    say_need(move, clue);
     if (!is_plain && digits) {
         say(move, ", so ");
         say_is(move, unknown, digits);
@@ -138,7 +130,7 @@ Outcome try_digits(Move *move) {
         (fits.count > 1 && count_fillings(move, &fits) > MOST_FILLINGS) ||
         !trying_tells(move, clue->condition, &fits))
         return OUTCOME_NOTHING;
-    say_source(move, clue);
+    say_need(move, clue);
     return conclude_trial(move, &fits);
 }
 
@@ -148,82 +140,18 @@ Outcome check_filled_sum(Move *move) {
     if (!clue->is_sum || !find_open(move, clue->condition, 0, &fits) ||
         !trying_tells(move, clue->condition, &fits))
         return OUTCOME_NOTHING;
-    say_source(move, clue);
+    say_need(move, clue);
     move->reads_all_columns = true;
     return conclude_trial(move, &fits);
-}
-
-static void say_misfit(const Move *move, Symbol symbol, unsigned digit, DigitSet earlier) {
-    if (is_known(move->notes, symbol)) {
-        SAY_FORMAT(move, ", but that has %u where ", digit);
-        say_symbol(move, symbol);
-        say(move, " stands");
-        return;
-    }
-    say(move, ", so ");
-    say_is(move, symbol, only_digit(digit));
-    say(move, ", but ");
-    if (earlier)
-        say_is(move, symbol, earlier);
-    else
-        say_why_not(move, symbol, only_digit(digit));
-    say(move, earlier ? " too" : "");
-}
-
-/* The open letter of the word that already wants this digit, or NOBODY. */
-static int rival_for(const Move *move, const Expr *word, Symbol symbol, const DigitSet *wanted) {
-    const bool *is_exclusive = move->board->is_exclusive;
-    for (const Symbol *other = word->symbols; other < word->symbols + word->length; other++)
-        if (*other != symbol && !is_written(*other) && is_exclusive[*other] &&
-            is_exclusive[symbol] && wanted[*other] == wanted[symbol])
-            return *other;
-    return NOBODY;
-}
-
-/* Copies the value's digits into the word, from the units up, and says what stops it. */
-static bool spell_out(const Move *move, const Expr *word, int64_t value, DigitSet *wanted) {
-    int64_t base = move->board->base, rest = value;
-    for (size_t place = 0; place < word->length; place++)
-        rest /= base;
-    if (value < 0 || rest) {
-        say(move, value < 0 ? ", but that is below 0" : ", but that has too many digits");
-        return false;
-    }
-    for (size_t place = 0; place < word->length; place++, value /= base) {
-        Symbol symbol = symbol_in_column(word, place);
-        unsigned digit = (unsigned)(value % base);
-        DigitSet earlier = is_written(symbol) ? only_digit(symbol - WRITTEN) : wanted[symbol];
-        if (!has_digit(earlier ? earlier : possible_for(move, symbol), digit)) {
-            if (place && !value)
-                say(move, ", but that has too few digits");
-            else
-                say_misfit(move, symbol, digit, earlier);
-            return false;
-        }
-        if (is_known(move->notes, symbol))
-            continue;
-        wanted[symbol] = only_digit(digit);
-        int rival = rival_for(move, word, symbol, wanted);
-        if (rival != NOBODY) {
-            say(move, ", but then ");
-            say_names(move, (int[]){rival, symbol}, 2);
-            SAY_FORMAT(move, " are both %u", digit);
-            return false;
-        }
-    }
-    return true;
 }
 
 static void say_worked_out(const Move *move, const Expr *side, int64_t value) {
     const Clue *clue = clue_of(move);
     if (clue->kind == CLUE_GIVEN) {
-        say_source(move, clue);
+        say_need(move, clue);
         return;
     }
-    say(move, clue->title ? clue->title : "in ");
-    if (!clue->title)
-        say_expr(move, clue->cleared, NULL);
-    say(move, ": ");
+    say_clue_heading(move, clue);
     say_filled(move, side);
     const Expr *digits = side->first && move->text
                              ? word_for(move->scratch, integer_of(value), move->board->base)
@@ -231,25 +159,6 @@ static void say_worked_out(const Move *move, const Expr *side, int64_t value) {
     say(move, digits ? " = " : " is known");
     if (digits)
         say_expr(move, digits, NULL);
-}
-
-/* The reader fills in the blanks from the number that the step shows. */
-static void fill_word(const Move *move, const Expr *word, DigitSet *wanted) {
-    int letters[MAX_EXPLAINED];
-    size_t count = 0;
-    for (const Symbol *symbol = word->symbols; symbol < word->symbols + word->length; symbol++) {
-        if (is_known(move->notes, *symbol))
-            continue;
-        if (!is_blank(&move->board->names[*symbol]))
-            letters[count++] = *symbol;
-        narrow(move->board, move->notes, *symbol, wanted[*symbol]);
-    }
-    say(move, count ? "" : ", which fills in the blanks");
-    for (size_t i = 0; i < count; i++) {
-        say(move, i ? "" : ", so ");
-        say_joint(move, i, count, " and ");
-        say_is(move, letters[i], wanted[letters[i]]);
-    }
 }
 
 /* One side is known, and the other is a word. The detail says which. */
@@ -268,18 +177,7 @@ static Outcome work_out_side(Move *move) {
     if (!value_is_integer(value) || value.top.limbs)
         return OUTCOME_NOTHING;
     say_worked_out(move, side, value.top.value);
-    DigitSet wanted[MAX_EXPLAINED];
-    memset(wanted, 0, move->board->unknown_count * sizeof *wanted);
-    bool fits = spell_out(move, word, value.top.value, wanted);
-    if (fits)
-        fill_word(move, word, wanted);
-    say(move, ".");
-    move->reads_all_columns = true;
-    return fits ? OUTCOME_PROGRESS : OUTCOME_CONTRADICTION;
-}
-
-static bool is_equation(const Clue *clue) {
-    return is_comparison(clue->cleared) && test_of(clue->cleared) == OP_EQUAL;
+    return conclude_word(move, word, value.top.value);
 }
 
 Outcome apply_given(Move *move) {

@@ -53,6 +53,8 @@ static void add_columns(Board *board, Clue *clue, const Calculation *calculation
         }
         if (calculation->rows)
             most = ((int)count * ((int)board->base - 1) + most) / (int)board->base;
+        if (place + 1 < sum->width && most > clue->most_carry)
+            clue->most_carry = most;
         board->columns[board->column_count++] =
             (PageColumn){clue,
                          place,
@@ -108,8 +110,8 @@ static bool add_short_product(Board *board, Clue *clue) {
 }
 
 static void set_in_columns(Board *board, Clue *clue) {
-    if (!is_comparison(clue->cleared) || test_of(clue->cleared) != OP_EQUAL ||
-        board->puzzle->digit_bound != board->base || add_short_product(board, clue))
+    if (!is_equation(clue) || board->puzzle->digit_bound != board->base ||
+        add_short_product(board, clue))
         return;
     ColumnSum sum = column_sum_of(board->puzzle, clue->cleared, board->arena);
     if (sum.addends)

@@ -10,7 +10,7 @@ static void forget_idle_carry(const Move *move, Reading *reading, Finding *findi
     const PageColumn *column = reading->column;
     Reading loose;
     Finding found;
-    if (is_same_span(reading->out, column->carries) || !read_column(move, column, false, &loose))
+    if (is_same_span(reading->out, reading->any_out) || !read_column(move, column, false, &loose))
         return;
     find_fits(move, &loose, NULL, &found);
     if (found.fits.fit_count == finding->fits.fit_count && is_same_span(found.in, finding->in) &&
@@ -31,6 +31,8 @@ static void single_out(Fits *fits, int unknown) {
 static Outcome conclude_column(Move *move, Reading *reading, Finding *finding, int only) {
     Fits fits = finding->fits;
     single_out(&fits, only);
+    if (reading->count > 1 && fits.count == 1 && fits.fit_count > 1 && !fits_tell(move, &fits))
+        fits = (Fits){.fit_count = 1};
     if (!can_list(move->board, &fits) ||
         !(fits_tell(move, &fits) ||
           news_of_carries(move, reading->column, finding->in, finding->out)))

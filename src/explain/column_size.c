@@ -80,7 +80,7 @@ static void forget_idle_limits(const Move *move, Estimate *estimate) {
     DigitSet effect = effect_of(move, estimate);
     Estimate loose = *estimate;
     if (estimate->target != carry_out_part(estimate) &&
-        !is_same_span(estimate->reading.out, column_of(move)->carries) &&
+        !is_same_span(estimate->reading.out, estimate->reading.any_out) &&
         start_estimate(move, false, &loose) && effect_of(move, &loose) == effect)
         *estimate = loose;
     for (size_t part = 0; move->text && part < estimate->reading.count; part++) {
@@ -117,13 +117,12 @@ static void say_limits(const Move *move, const Estimate *estimate, size_t count)
     say(move, taken ? " taken" : "");
 }
 
-/* `that is at most 11`, of the side of a plain sum on which the target is not. */
+/* `the sum is at most 11`, of the side of a plain sum on which the target is not. */
 static void say_other_side(const Move *move, const Estimate *estimate, Premises *premises) {
     const Reading *reading = &estimate->reading;
     Symbol result = reading->column->result;
     bool is_on_right = estimate->weights[estimate->target] < 0;
-    if (reading->column->carries.low || any_carry_in(reading->column).low || reading->cancels ||
-        result == NO_SYMBOL)
+    if (reading->any_out.low || reading->any_in.low || reading->cancels || result == NO_SYMBOL)
         return;
     bool is_written_in = is_known(move->notes, result);
     int digit = is_written_in ? known_digit(move->notes, result) : 0;
@@ -138,7 +137,8 @@ static void say_other_side(const Move *move, const Estimate *estimate, Premises 
     if (!is_on_right && is_written_in && is_fixed(reading->out))
         return;
     start_premise(move, premises);
-    say(move, estimate->is_upper ? "that is at most " : "that is at least ");
+    say(move, multiplies(reading->column) ? "that is at " : "the sum is at ");
+    say(move, estimate->is_upper ? "most " : "least ");
     say_number(move, total);
 }
 
@@ -190,6 +190,11 @@ static Outcome bound_carry(Move *move, Estimate *estimate) {
     if (is_fixed(*own) || (estimate->is_upper ? bound >= own->high : bound <= own->low))
         return OUTCOME_NOTHING;
     *(estimate->is_upper ? &own->high : &own->low) = bound;
+    if (own == &out && speaks_of_rest(reading)) {
+        Span reach = carries_in_reach(move, reading);
+        out = (Span){reach.low > out.low ? reach.low : out.low,
+                     reach.high < out.high ? reach.high : out.high};
+    }
     unsigned news = own->low <= own->high ? news_of_carries(move, reading->column, in, out) : 0;
     if (!news)
         return OUTCOME_NOTHING;

@@ -89,7 +89,7 @@ static void say_carry_term(const Move *move, const Reading *reading) {
     if (is_zero(reading->in))
         return;
     say(move, !column->term_count && !borrows ? "" : borrows ? " - " : " + ");
-    if (is_same_span(reading->in, any_carry_in(column))) {
+    if (is_same_span(reading->in, reading->any_in)) {
         say(move, borrows ? "loan" : "carry");
         return;
     }
@@ -105,7 +105,7 @@ static void say_terms(const Move *move, const Reading *reading, int borrowed) {
     say_heading(move, column);
     if (column->clue->borrows && is_fixed(reading->in) && reading->in.low)
         SAY_FORMAT(move, ", having lent %d", -reading->in.low);
-    else if (is_zero(reading->in) && !is_zero(any_carry_in(column)))
+    else if (is_zero(reading->in) && !is_zero(reading->any_in))
         say(move, column->clue->borrows ? ", nothing lent" : ", nothing carried");
     say(move, ": ");
     if (column->term_count > MOST_SHOWN_TERMS)
@@ -128,26 +128,63 @@ static void say_must(const Move *move, const Reading *reading) {
     const PageColumn *column = reading->column;
     say(move, is_zero(reading->out) ? "cannot " : "must ");
     say(move, column->clue->borrows ? "borrow" : "carry");
-    if (is_zero(reading->out) || column->carries.high - column->carries.low == 1)
+    if (is_zero(reading->out) || reading->any_out.high - reading->any_out.low == 1)
         return;
     say(move, " ");
     say_span(move, column, reading->out);
 }
 
+/* The terms but for one that is also the result, without their signs. */
+static void say_other_terms(const Move *move, const Reading *reading) {
+    const PageColumn *column = reading->column;
+    bool borrows = column->clue->borrows, has_passed = false, is_first = true;
+    for (const PageTerm *term = column->terms; term < column->terms + column->term_count; term++) {
+        if (!has_passed && term->symbol == column->result && term->times == 1) {
+            has_passed = true;
+            continue;
+        }
+        say_term(move, (PageTerm){borrows ? -term->times : term->times, term->symbol}, is_first);
+        is_first = false;
+    }
+    if (is_fixed(reading->in) && reading->in.low)
+        SAY_FORMAT(move, " + %d", borrows ? -reading->in.low : reading->in.low);
+    else if (!is_fixed(reading->in))
+        say(move, borrows ? " + loan" : " + carry");
+}
+
+static bool has_plain_terms(const Reading *reading) {
+    const PageColumn *column = reading->column;
+    bool is_plain = column->term_count <= MOST_SHOWN_TERMS;
+    for (size_t i = 0; i < column->term_count; i++)
+        is_plain &= column->terms[i].times == (column->clue->borrows && i ? -1 : 1);
+    return is_plain;
+}
+
 /* What the other terms come to where one is also the result. */
 static void say_rest(const Move *move, const Reading *reading) {
-    const PageColumn *column = reading->column;
-    int count = reading->out.high - reading->out.low + 1, base = (int)move->board->base;
-    say(move, column->clue->borrows ? ", so the rest takes away " : ", so the rest adds ");
+    bool borrows = reading->column->clue->borrows;
+    Span out = carries_in_reach(move, reading);
+    int count = out.high - out.low + 1, base = (int)move->board->base;
+    say(move, ", so ");
+    if (has_plain_terms(reading))
+        say_other_terms(move, reading);
+    say(move, has_plain_terms(reading) ? " is "
+              : borrows                ? "the rest takes away "
+                                       : "the rest adds ");
     if (count > 3) {
         SAY_FORMAT(move, "a multiple of %d", base);
         return;
     }
     for (int i = 0; i < count; i++) {
         say_joint(move, (size_t)i, (size_t)count, " or ");
-        say_number(move, (int64_t)base * (column->clue->borrows ? i - reading->out.high
-                                                                : reading->out.low + i));
+        say_number(move, (int64_t)base * (borrows ? i - out.high : out.low + i));
     }
+}
+
+bool speaks_of_rest(const Reading *reading) {
+    bool is_one_letter = reading->column->term_count == 2 && is_zero(reading->in);
+    return reading->cancels && reading->count && !is_one_letter && !multiplies(reading->column) &&
+           !is_zero(reading->any_out) && !(reading->count == 1 && is_zero(reading->out));
 }
 
 void say_reading(const Move *move, const Reading *reading) {
@@ -155,7 +192,7 @@ void say_reading(const Move *move, const Reading *reading) {
     if (!move->text)
         return;
     if (!column->term_count && column->result != NO_SYMBOL && !column->clue->borrows &&
-        is_zero(column->carries) && is_same_span(reading->in, any_carry_in(column))) {
+        is_zero(column->carries) && is_same_span(reading->in, reading->any_in)) {
         say_heading(move, column);
         say(move, ": ");
         say_symbol(move, column->result);
@@ -163,10 +200,12 @@ void say_reading(const Move *move, const Reading *reading) {
         return;
     }
     say_terms(move, reading, 0);
-    bool is_open = is_same_span(reading->out, column->carries), borrows = column->clue->borrows;
+    bool is_open = is_same_span(reading->out, reading->any_out), borrows = column->clue->borrows;
     Symbol result = column->result == NO_SYMBOL ? WRITTEN : column->result;
     if (!borrows && !is_open && is_fixed(reading->out) && reading->out.low > 0) {
-        SAY_FORMAT(move, " must be %d + ", reading->out.low * (int)move->board->base);
+        bool is_number = is_known(move->notes, result) && move->board->base == 10;
+        SAY_FORMAT(move, is_number ? " must be %d" : " must be %d + ",
+                   reading->out.low * (is_number ? 1 : (int)move->board->base));
         say_symbol(move, result);
     } else {
         say(move, borrows ? " leaves " : is_zero(reading->out) ? " makes " : " ends in ");
@@ -180,7 +219,7 @@ void say_reading(const Move *move, const Reading *reading) {
             say_must(move, reading);
         }
     }
-    if (reading->cancels && column->factor == NO_SYMBOL && !is_zero(column->carries))
+    if (speaks_of_rest(reading))
         say_rest(move, reading);
 }
 
@@ -192,12 +231,12 @@ Premises say_opening(const Move *move, const Reading *reading, bool is_brief) {
         return premises;
     }
     say_heading(move, column);
-    if (!is_same_span(reading->in, any_carry_in(column))) {
+    if (!is_same_span(reading->in, reading->any_in)) {
         start_premise(move, &premises);
         say_amount(move, column, reading->in);
         say(move, column->clue->borrows ? " lent" : " carried");
     }
-    if (!is_same_span(reading->out, column->carries)) {
+    if (!is_same_span(reading->out, reading->any_out)) {
         start_premise(move, &premises);
         say_must(move, reading);
     }

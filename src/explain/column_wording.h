@@ -17,6 +17,9 @@ void say_column(const Move *move, const PageColumn *column);
 /* `Tens: 6 + R + any carry ends in 5 and must carry 1`, with no full stop. */
 void say_reading(const Move *move, const Reading *reading);
 
+/* Whether say_reading ends in what the other terms come to, since one is also the result. */
+bool speaks_of_rest(const Reading *reading);
+
 /* The reading, for premises to follow. A brief one only names the column, and its first premises
  * are what is known of the carries: `Tens (1 carried`. */
 Premises say_opening(const Move *move, const Reading *reading, bool is_brief);

@@ -7,7 +7,7 @@ static void say_last_digits(const Move *move, int unknown) {
     const Board *board = move->board;
     DigitSet possible = possible_for(move, unknown), domain = board->domains[unknown];
     DigitSet free = board->puzzle->letter_digits & ~move->notes->taken,
-             told = domain & ~move->notes->of[unknown].denied;
+             told = told_digits(move, unknown);
     if (domain == possible) {
         say(move, "the rules allow ");
         say_name(move, unknown);

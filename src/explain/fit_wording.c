@@ -46,7 +46,7 @@ static void say_answers(const Move *move, const Reading *reading, const Fits *an
     if (!any->fit_count) {
         say(move, reading->count ? ", which no digit fits" : ", which cannot be");
     } else if (reading->count) {
-        say(move, reading->cancels ? ". So " : ", so ");
+        say(move, speaks_of_rest(reading) ? ". So " : ", so ");
         say_is(move, reading->unknowns[0], any->used[0]);
         say_what_is_left(move, reading->unknowns[0], any->used[0]);
     }
@@ -76,7 +76,7 @@ static bool is_leading(const Move *move, const Reading *reading, const Fits *fit
     bool is_alone = column->clue->borrows ? column->term_count == 1 && column->result == NO_SYMBOL
                                           : !column->term_count;
     return is_alone && reading->count == 1 && fits->fit_count &&
-           any->used[0] == (fits->used[0] | 1) && is_same_span(reading->in, any_carry_in(column)) &&
+           any->used[0] == (fits->used[0] | 1) && is_same_span(reading->in, reading->any_in) &&
            column->place + 1 == column->clue->column_count &&
            !has_digit(move->board->domains[reading->unknowns[0]], 0);
 }
@@ -100,7 +100,9 @@ static void say_brief_answers(const Move *move, const Reading *reading, DigitSet
     Premises premises = say_opening(move, reading, true);
     if (lost != taken) {
         start_premise(move, &premises);
-        say_why_not(move, unknown, lost & ~taken);
+        say_name(move, unknown);
+        say(move, " is not ");
+        say_values(move, lost & ~taken, " or ");
     }
     if (taken)
         say_taken_premise(move, &premises, taken);
@@ -116,10 +118,11 @@ static void say_trial(const Move *move, const Reading *reading, const Finding *f
     const Notes *notes = move->notes;
     DigitSet choices[MOST_TRIED];
     widen_choices(move, reading, finding, choices);
-    Premises premises =
-        say_opening(move, reading, notes->is_brief && (notes->depth || fits->fit_count < 2));
+    Premises premises = say_opening(
+        move, reading, notes->is_brief && (notes->depth || fits->fit_count < 2) && fits->count);
     say_choices(move, &premises, reading->unknowns, choices, reading->count);
-    end_premises(move, &premises);
+    if (fits->count)
+        end_premises(move, &premises);
     say_fits(move, fits);
 }
 
@@ -147,7 +150,7 @@ static unsigned say_digits(const Move *move, const Reading *reading, const Findi
         say_answers(move, reading, &any.fits);
     } else if (any.fits.fit_count == finding->fits.fit_count) {
         say_reading(move, reading);
-        say(move, fits->fit_count ? ", so " : ", but ");
+        say(move, !fits->fit_count ? ", but " : fits->count ? ", so " : "");
         say_fits(move, fits);
     } else {
         say_trial(move, reading, finding, fits);
@@ -165,9 +168,7 @@ void say_finding(const Move *move, const Reading *reading, const Finding *findin
         fits->fit_count == 1 && !reading->cancels)
         news &= ~(unsigned)CARRY_OUT;
     news = say_digits(move, reading, finding, fits, news);
-    say(move, !news || fits->count                            ? ""
-              : reading->cancels && !is_zero(column->carries) ? ". So "
-                                                              : ", so ");
+    say(move, !news || fits->count ? "" : speaks_of_rest(reading) ? ". So " : ", so ");
     say_carries(move, column, news, finding->in, finding->out, fits->count > 0);
     say(move, ".");
 }

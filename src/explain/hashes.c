@@ -18,7 +18,7 @@ static uint64_t mix_carry(uint64_t hash, const Carry *carry) {
 
 static uint64_t hash_of_column(const Board *board, const Notes *notes, size_t index) {
     const PageColumn *column = &board->columns[index];
-    uint64_t hash = mix_symbol(mix_symbol(1, notes, column->result), notes, column->factor);
+    uint64_t hash = mix_symbol(mix_symbol(1, notes, column->result), notes, factor_of(column));
     for (size_t i = 0; i < column->term_count; i++)
         hash = mix_symbol(hash, notes, column->terms[i].symbol);
     hash = mix_carry(hash, &notes->carries[index]);

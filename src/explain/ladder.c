@@ -35,6 +35,7 @@ static const Rung rungs[] = {
     {"parity", column_parity, AT_COLUMN, 1, NARROWS_ONE, 1, "is it odd or even?"},
     {"column-cases", column_cases, AT_COLUMN, 2, NARROWS_ONE, 3, "which of the free digits fit?"},
     {"length", length_of_result, AT_CLUE, 2, IS_ROUTINE, 20, "how many digits must it have?"},
+    {"first-digits", first_digits, AT_CLUE, 2, IS_ROUTINE, 10, "what must it start with?"},
     {"longer-row", longer_row, AT_CLUE, 2, NARROWS, 1, "is it longer or shorter than the others?"},
     {"column-size", column_size, AT_COLUMN, 2, NARROWS_ONE, 2, "how large or small can it be?"},
     {"last-digits", last_digits, AT_CLUE, 2, IS_ROUTINE, 30, "what must it end in?"},

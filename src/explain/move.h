@@ -8,6 +8,8 @@
 
 typedef enum { OUTCOME_NOTHING, OUTCOME_PROGRESS, OUTCOME_CONTRADICTION } Outcome;
 
+#define EVEN_DIGITS ((DigitSet)0x5555555555555555U)
+
 enum { ANY_DETAIL = -1 };
 enum { CARRY_IN = 1, CARRY_OUT = 2 };
 
@@ -51,6 +53,11 @@ static inline const PageColumn *column_of(const Move *move) {
 
 static inline DigitSet possible_for(const Move *move, int unknown) {
     return move->notes->of[unknown].possible;
+}
+
+/* Those that no step has denied it, though other letters may have taken them. */
+static inline DigitSet told_digits(const Move *move, int unknown) {
+    return move->board->domains[unknown] & ~move->notes->of[unknown].denied;
 }
 
 static inline bool is_settled(const Move *move, int unknown) {

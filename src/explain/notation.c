@@ -82,7 +82,7 @@ static void say_carries(const Move *voice) {
         SAY_FORMAT(voice, " %s carry is at most %d.", has_product ? "In adding, a" : "A",
                    sums.high);
     if (has_product)
-        SAY_FORMAT(voice, " In multiplying, a carry is at most %u.", board->base - 2);
+        say(voice, " In multiplying, a carry is less than the digit that multiplies.");
     if (borrows)
         SAY_FORMAT(voice, " A column may borrow %u from the next, which takes off that loan as 1.",
                    board->base);
@@ -114,4 +114,7 @@ void say_notation(const Move *voice) {
         divides |= clue->cleared != clue->condition;
     say(voice, divides ? " What divides one side multiplies the other instead." : "");
     say_carries(voice);
+    if (voice->notes->abridges && board->column_count)
+        say(voice, " From the first case on, a step may just name a column: put in the digits "
+                   "found so far, and with what its brackets say, only what follows fits.");
 }

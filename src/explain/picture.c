@@ -20,11 +20,34 @@ static const char *label_of(Arena *arena, const Working *working, size_t index) 
                               : roles->total;
 }
 
-static void label_rows(Figure *figure, Arena *arena, const Working *working) {
-    figure->labels = ARENA_ZEROED(arena, const char *, figure->line_count);
+/* A row that is a product says of what. */
+static const char *with_product(const Move *voice, const char *label) {
+    const Board *board = voice->board;
+    for (const Clue *clue = board->clues; label && clue < board->clues + board->clue_count;
+         clue++) {
+        if (!clue->title || strcmp(clue->title, label) != 0 ||
+            !is_pair(side_of(clue->condition, 0), OP_MULTIPLY))
+            continue;
+        voice->text->size = 0;
+        SAY_FORMAT(voice, "%s = ", label);
+        say_expr(voice, side_of(clue->condition, 0), NULL);
+        buffer_byte(voice->text, '\0');
+        return voice->text->failed ? NULL
+                                   : arena_copy(board->arena, voice->text->data, voice->text->size);
+    }
+    return label;
+}
+
+static void label_rows(Figure *figure, const Board *board) {
+    Buffer text = {0};
+    Move voice = {.board = board, .text = &text};
+    figure->labels = ARENA_ZEROED(board->arena, const char *, figure->line_count);
     for (size_t line = 0, index = 0; figure->labels && line < figure->line_count; line++)
         if (entry_at(figure, line, figure->field_count - 1)->word)
-            figure->labels[line] = label_of(arena, working, index++);
+            figure->labels[line] =
+                with_product(&voice, label_of(board->arena, &board->puzzle->working, index++));
+    board->arena->failed |= text.failed;
+    crypta_buffer_free(&text);
 }
 
 void draw_picture(Buffer *out, const Board *board, const Notes *notes) {
@@ -35,7 +58,7 @@ void draw_picture(Buffer *out, const Board *board, const Notes *notes) {
     if (notes || puzzle.drawn || shows_working(&puzzle))
         figure = lay_out(board->puzzle, board->arena);
     if (figure.entries && has_rows(&puzzle))
-        label_rows(&figure, board->arena, &puzzle.working);
+        label_rows(&figure, board);
     draw_figure_or_line(&(Pen){.out = out, .puzzle = notes ? &puzzle : board->puzzle}, &figure);
     arena_release(board->arena, mark);
 }

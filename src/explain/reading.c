@@ -46,12 +46,24 @@ static void add_product(Reading *reading, const Notes *notes, Symbol a, Symbol b
     add_weight(reading, b, 0);
 }
 
-Span any_carry_in(const PageColumn *column) {
-    return column->place ? column[-1].carries : (Span){0, 0};
+/* A product carries less than the digit that multiplies. */
+static Span any_carry_out(const Notes *notes, const PageColumn *column) {
+    Span span = column->carries;
+    Symbol factor = factor_of(column);
+    if (factor != NO_SYMBOL && is_known(notes, factor) && known_digit(notes, factor) <= span.high)
+        span.high = known_digit(notes, factor) ? known_digit(notes, factor) - 1 : 0;
+    return span;
 }
 
 static Span span_of(const Carry *carry) {
     return (Span){carry->low, carry->high};
+}
+
+static Span known_carry_out(const Move *move, const PageColumn *column) {
+    Span span = span_of(&move->notes->carries[index_of_column(move->board, column)]);
+    int most = any_carry_out(move->notes, column).high;
+    span.high = span.low <= most && most < span.high ? most : span.high;
+    return span;
 }
 
 static bool can_use(Reading *reading, const Carry *carry) {
@@ -76,10 +88,26 @@ bool read_column(const Move *move, const PageColumn *column, bool uses_out, Read
 
     const Carry *out = &notes->carries[index_of_column(move->board, column)];
     reading->cited = citation_of(move->board, column);
-    reading->in =
-        column->place && can_use(reading, out - 1) ? span_of(out - 1) : any_carry_in(column);
-    reading->out = uses_out && can_use(reading, out) ? span_of(out) : column->carries;
+    reading->any_in = column->place ? any_carry_out(notes, column - 1) : (Span){0, 0};
+    reading->any_out = any_carry_out(notes, column);
+    reading->in = column->place && can_use(reading, out - 1) ? known_carry_out(move, column - 1)
+                                                             : reading->any_in;
+    reading->out =
+        uses_out && can_use(reading, out) ? known_carry_out(move, column) : reading->any_out;
+    if (!multiplies(column) && !is_zero(reading->any_in))
+        reading->any_in.high = column->clue->most_carry;
     return true;
+}
+
+Span carries_in_reach(const Move *move, const Reading *reading) {
+    int base = (int)move->board->base;
+    Span sum = {reading->constant + reading->in.low, reading->constant + reading->in.high};
+    for (size_t i = 0; i < reading->count; i++)
+        *(reading->weights[i] < 0 ? &sum.low : &sum.high) += reading->weights[i] * (base - 1);
+    Span out = {-floor_quotient(-sum.low, base), floor_quotient(sum.high, base)};
+    out.low = out.low > reading->out.low ? out.low : reading->out.low;
+    out.high = out.high < reading->out.high ? out.high : reading->out.high;
+    return out.low <= out.high ? out : reading->out;
 }
 
 typedef struct {
@@ -162,23 +190,24 @@ uint64_t count_trials(const Move *move, const Reading *reading) {
     return trials / most;
 }
 
-static bool is_narrower(Span span, const Carry *carry, int widest) {
-    return span.low >= carry->low && span.high <= carry->high && span.low <= span.high &&
-           span.high - span.low <= widest && !is_same_span(span, span_of(carry));
+static bool is_narrower(Span span, Span known, int widest) {
+    return span.low >= known.low && span.high <= known.high && span.low <= span.high &&
+           span.high - span.low <= widest && !is_same_span(span, known);
 }
 
 /* A product can carry so much that a loose bound on it is not worth a step. */
 unsigned news_of_carries(const Move *move, const PageColumn *column, Span in, Span out) {
-    const Carry *own = &move->notes->carries[index_of_column(move->board, column)];
     int widest = multiplies(column) ? 1 : INT_MAX;
-    unsigned news = (column->place && is_narrower(in, own - 1, widest) ? CARRY_IN : 0U) |
-                    (is_narrower(out, own, widest) ? CARRY_OUT : 0U);
+    unsigned news =
+        (column->place && is_narrower(in, known_carry_out(move, column - 1), widest) ? CARRY_IN
+                                                                                     : 0U) |
+        (is_narrower(out, known_carry_out(move, column), widest) ? CARRY_OUT : 0U);
     return news & ~move->skips;
 }
 
 /* A column that is filled in shows both its carries, unless two of them give the same digit. */
 static bool shows_its_carries(const Move *move, const Reading *reading) {
-    Span in = any_carry_in(reading->column);
+    Span in = reading->any_in;
     for (size_t i = 0; i < reading->count; i++)
         if (!is_settled(move, reading->unknowns[i]))
             return false;

@@ -16,6 +16,7 @@ typedef struct {
     int constant;
     bool cancels; /* the result is open, and stands among the terms just once */
     Span in, out;
+    Span any_in, any_out; /* what the carries may be, with no step to narrow them */
     Citation cited;
 } Reading;
 
@@ -26,8 +27,8 @@ bool read_column(const Move *move, const PageColumn *column, bool uses_out, Read
 /* Adds to an unknown's weight. At 0 the unknown drops out. */
 bool add_weight(Reading *reading, int unknown, int weight);
 
-/* What the column's carry in may be, whatever the digits. */
-Span any_carry_in(const PageColumn *column);
+/* The carries out that a column with no open product can come to, whatever its digits. */
+Span carries_in_reach(const Move *move, const Reading *reading);
 
 typedef struct {
     Fits fits;

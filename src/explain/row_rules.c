@@ -21,7 +21,7 @@ static bool has_full_length(const Move *move, const Expr *word) {
 /* Ends a step which has shown that the symbol has one of these digits. */
 static Outcome conclude_symbol(Move *move, Symbol symbol, DigitSet digits) {
     if (is_written(symbol) || !digits) {
-        say(move, ", but that cannot be.");
+        say(move, ", which cannot be.");
         return OUTCOME_CONTRADICTION;
     }
     say(move, ", so ");
@@ -99,12 +99,12 @@ Outcome repeated_row(Move *move) {
         !would_tell(move, digit, repeats ? one : ~one))
         return OUTCOME_NOTHING;
     say(move, clue->title);
-    say(move, repeats ? " repeats " : " differs from ");
+    say(move, " is ");
+    say_filled(move, side_of(clue->condition, 0));
+    say(move, repeats ? " and repeats " : " but differs from ");
     say_filled(move, operand);
-    if (repeats || is_known(move->notes, digit)) {
-        say(move, repeats ? "" : ", though it is 1 times that");
+    if (repeats || is_known(move->notes, digit))
         return conclude_symbol(move, digit, repeats ? one : 0);
-    }
     say(move, ", so ");
     say_name(move, digit);
     say(move, " is not 1");

@@ -23,6 +23,6 @@ Rule zero_digit, brought_down, repeated_row, longer_row;
 
 /* At any clue. */
 Rule break_of_rules, apply_given, work_out, try_digits, check_filled_sum, last_digits,
-    length_of_result, size_of_sides, known_digits;
+    length_of_result, first_digits, size_of_sides, known_digits;
 
 #endif

@@ -144,28 +144,36 @@ static void close_case(Writer *writer, unsigned depth, int unknown, DigitSet dig
     split->candidates = candidates;
 }
 
-/* The end of the last sentence that leaves the text's start short enough, or else 0. */
+/* Where the text can be cut: at the last full stop that leaves its start short enough, or failing
+ * that before a clause. It is 0 if there is no such place. */
 static size_t end_of_part(const char *text) {
+    static const char *const joints[] = {". ", ": with ", ", so ", ", but "};
     size_t end = 0;
-    for (const char *stop = text; (stop = strstr(stop + 1, ". "));)
-        if (!end || count_words(text, (size_t)(stop - text)) <= LONGEST_STEP)
-            end = (size_t)(stop - text) + 1;
+    for (size_t i = 0; !end && i < COUNT_OF(joints); i++)
+        for (const char *stop = text; (stop = strstr(stop + 1, joints[i]));)
+            if (count_words(text, (size_t)(stop - text)) <= LONGEST_STEP)
+                end = (size_t)(stop - text);
     return end;
 }
 
 /* A step that would be too long is told in parts, of which the last has the conclusion. */
 static void add_in_parts(Writer *writer, crypta_step step, const char *rule) {
     Script *script = writer->script;
-    for (size_t end;
-         count_words(step.text, strlen(step.text)) > LONGEST_STEP && (end = end_of_part(step.text));
-         step.text += end + 1) {
+    for (size_t end; step.text && count_words(step.text, strlen(step.text)) > LONGEST_STEP &&
+                     (end = end_of_part(step.text));) {
         crypta_step part = step;
         buffer_add(&script->text, step.text, end);
+        buffer_byte(&script->text, '.');
         part.rule = rule;
         part.text = take_text(script);
         part.candidates = writer->before.candidates;
         part.carries = writer->before.carries;
         add_step(script, &part);
+        if (step.text[end] == '.')
+            buffer_text(&script->text, step.text + end + 2);
+        else
+            say(&(Move){.text = &script->text}, step.text + end + 2);
+        step.text = take_text(script);
     }
     add_step(script, &step);
 }

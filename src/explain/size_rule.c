@@ -1,6 +1,8 @@
 /* The rule that one side of a condition cannot reach the other. */
 #include "explain/rules.h"
+#include "explain/spelling.h"
 #include "explain/wording.h"
+#include "layout/words.h"
 #include "model/outline.h"
 
 typedef struct {
@@ -72,7 +74,7 @@ static bool has_blank(const Move *move, const Expr *word) {
     return false;
 }
 
-static void say_extreme(const Move *move, const Weighing *weighing, bool side) {
+static void say_extreme(const Move *move, const Weighing *weighing, bool side, bool is_second) {
     const Expr *expr = side_of(clue_of(move)->cleared, side);
     Size size = weighing->sizes[side];
     Interval range = size.bounds.range;
@@ -81,10 +83,12 @@ static void say_extreme(const Move *move, const Weighing *weighing, bool side) {
     /* Filled-in words are in the puzzle's base, and must not be equated with a decimal. */
     bool shown = move->board->base == 10 && size.rising && expr->first && end < EXACT_LIMIT &&
                  range.high != 0;
-    if (expr->first || has_blank(move, expr))
-        say(move, side ? "the right side" : "the left side");
-    else
+    if (expr->first || has_blank(move, expr)) {
+        say(move, side ? "the right" : "the left");
+        say(move, is_second ? "" : " side");
+    } else {
         say_filled(move, expr);
+    }
     say(move, range.low == range.high ? " is " : most ? " is at most " : " is at least ");
     if (shown)
         say_expr(move, expr, weighing->extremes.digits[most]);
@@ -108,15 +112,55 @@ static bool is_evident(const Move *move, const Weighing *weighing, bool side, in
 static void say_comparison(const Move *move, const Weighing *weighing, int supposed) {
     bool large = weighing->large,
          first = is_evident(move, weighing, large, supposed) ? !large : large;
-    say_extreme(move, weighing, first);
+    say_extreme(move, weighing, first, false);
     if (weighing->sizes[!first].is_length) {
         say(move, first == large ? ", which has too many digits" : ", which has too few digits");
     } else if (is_evident(move, weighing, !first, supposed)) {
         say(move, first == large ? ", which is too large" : ", which is too small");
     } else {
         say(move, ", but ");
-        say_extreme(move, weighing, !first);
+        say_extreme(move, weighing, !first, true);
     }
+}
+
+/* Whether one side is just this unknown, and the other does not depend on it. */
+static bool stands_alone(const Move *move, int unknown, bool side) {
+    const Expr *condition = clue_of(move)->cleared, *own = side_of(condition, side);
+    bool used[MAX_EXPLAINED] = {false};
+    mark_unknowns(side_of(condition, !side), used);
+    return own->kind == EXPR_WORD && own->length == 1 && own->symbols[0] == unknown &&
+           !used[unknown];
+}
+
+/* The weighing is that with the nearest digit that fails, and `digits` are all those short of it.
+ */
+static void say_cut(const Move *move, const Weighing *weighing, int unknown, DigitSet digits) {
+    bool is_left = stands_alone(move, unknown, 0),
+         is_alone = is_left || stands_alone(move, unknown, 1), is_upper = has_digit(digits, 0);
+    DigitSet kept = digits & possible_for(move, unknown);
+    say_need(move, clue_of(move));
+    say(move, is_alone ? ", and " : "");
+    if (is_alone)
+        say_extreme(move, weighing, is_left, false);
+    say(move, ", so ");
+    if (is_listed(&move->listed, unknown)) {
+        say_is(move, unknown, kept);
+    } else {
+        say_name(move, unknown);
+        SAY_FORMAT(move, is_upper ? " is at most %u" : " is at least %u",
+                   is_upper ? highest_bit(digits) : lowest_bit(digits));
+    }
+    if (!is_alone) {
+        say(move, is_upper ? ": with more, " : ": with less, ");
+        say_comparison(move, weighing, unknown);
+    }
+    if (is_single(kept) && !is_listed(&move->listed, unknown)) {
+        say(move, ". ");
+        say_why_not(move, unknown, digits & ~kept);
+        say(move, ", so ");
+        say_is(move, unknown, kept);
+    }
+    say(move, ".");
 }
 
 /* The detail is an unknown, twice over: for its low digits, and for its high ones. */
@@ -134,19 +178,13 @@ static Outcome cut_digits(Move *move, Weighing *weighing) {
     *inner = kept == possible ? before : last;
     if (kept == possible)
         return OUTCOME_NOTHING;
-    if (move->text && is_lopsided(move, weighing)) {
-        say_need(move, clue);
-        say(move, ". If ");
-        say_name(move, unknown);
-        say(move, " is ");
-        say_number(move, last);
-        say(move, is_single(possible & ~kept) ? ", " : high ? " or more, " : " or less, ");
-        say_comparison(move, weighing, unknown);
-        say(move, ". So ");
-        say_is_again(move, unknown, kept);
-        say(move, ".");
-    }
-    move->listed = (Listing){NULL, 1, {unknown}};
+    DigitSet digits =
+        high ? digits_below(last)
+             : digits_below(move->board->puzzle->digit_bound) & ~digits_below(last + 1U);
+    if ((digits & move->board->domains[unknown]) == kept)
+        move->listed = (Listing){NULL, 1, {unknown}};
+    if (move->text && is_lopsided(move, weighing))
+        say_cut(move, weighing, unknown, digits);
     return conclude(move, unknown, kept);
 }
 
@@ -181,10 +219,55 @@ Outcome size_of_sides(Move *move) {
 /* For a calculation that comes to a word. */
 Outcome length_of_result(Move *move) {
     const Expr *condition = clue_of(move)->cleared;
-    return is_comparison(condition) && test_of(condition) == OP_EQUAL &&
-                   !digits_pass_base(&move->board->puzzle->rules) &&
+    return is_equation(clue_of(move)) && !digits_pass_base(&move->board->puzzle->rules) &&
                    (side_of(condition, 0)->kind == EXPR_WORD) !=
                        (side_of(condition, 1)->kind == EXPR_WORD)
                ? compare_sides(move, true)
+               : OUTCOME_NOTHING;
+}
+
+/* The detail is the side that is a calculation. The other is a word. */
+static Outcome copy_first_digits(Move *move) {
+    const Clue *clue = clue_of(move);
+    const Expr *side = side_of(clue->cleared, move->detail),
+               *word = side_of(clue->cleared, !move->detail);
+    uint8_t least[MAX_EXPLAINED], most[MAX_EXPLAINED];
+    Extremes extremes = extremes_of(move, least, most);
+    Interval range;
+    if (word->kind != EXPR_WORD || !side->first || !rises(&extremes, side, &range) ||
+        range.high >= EXACT_LIMIT || range.low == range.high ||
+        !bounds_within(move->scratch, &extremes, side).whole)
+        return OUTCOME_NOTHING;
+    int64_t start = (int64_t)range.low, other = (int64_t)range.high;
+    size_t cut = 0, length = 0;
+    for (; start != other; start /= 10, other /= 10)
+        cut++;
+    bool tells = false;
+    for (; other && length < word->length; other /= 10)
+        tells |= !is_known(move->notes, word->symbols[length++]);
+    const Expr *head = tells && !other && cut + length == word->length
+                           ? slice(move->scratch, word, cut, length)
+                           : NULL;
+    if (!head)
+        return OUTCOME_NOTHING;
+    say_clue_heading(move, clue);
+    say_filled(move, word);
+    for (int end = 0; end < 2; end++) {
+        say(move, end ? " and " : " lies between ");
+        say_expr(move, side, extremes.digits[end]);
+        say(move, " = ");
+        say_number(move, (int64_t)(end ? range.high : range.low));
+    }
+    say(move, ". It starts with ");
+    say_number(move, start);
+    return conclude_word(move, head, start);
+}
+
+/* In another base, the reader could not see the digits in the two bounds. */
+Outcome first_digits(Move *move) {
+    const Clue *clue = clue_of(move);
+    return is_equation(clue) && !clue->is_sum && move->board->base == 10 &&
+                   !digits_pass_base(&move->board->puzzle->rules)
+               ? try_details(move, 2, copy_first_digits)
                : OUTCOME_NOTHING;
 }

@@ -60,7 +60,7 @@ static void say_reason(const Move *move, int unknown) {
     } else if (ties.column_count > 1) {
         SAY_FORMAT(move, " stands in %u columns", (unsigned)ties.column_count);
     } else {
-        say(move, " leads to short cases");
+        say(move, " has the cases that end soonest");
     }
 }
 
@@ -99,7 +99,7 @@ void say_end_of_split(const Move *move, int unknown, DigitSet left) {
         say(move, "so ");
         say_is(move, unknown, left);
     } else {
-        say(move, "every ");
+        say(move, is_blank(&move->board->names[unknown]) ? "every choice for " : "every ");
         say_name(move, unknown);
         say(move, " fails");
     }

@@ -93,7 +93,7 @@ static Outcome conclude_pair(Move *move, Pair *pair) {
     DigitSet digits = solve_pair(move, pair, &in);
     bool fails = in.low > in.high;
     const PageColumn *column = pair->carried->column;
-    unsigned news = fails ? 0 : news_of_carries(move, column, in, column->carries);
+    unsigned news = fails ? 0 : news_of_carries(move, column, in, pair->carried->out);
     if (bit_count(digits) > MOST_ANSWERS || !cite(&cited, pair->readings[1].cited) ||
         !(fails || news || (pair->weight && possible_for(move, pair->unknown) & ~digits)))
         return OUTCOME_NOTHING;
@@ -104,7 +104,7 @@ static Outcome conclude_pair(Move *move, Pair *pair) {
         return OUTCOME_CONTRADICTION;
     if (pair->weight)
         narrow(move->board, move->notes, pair->unknown, digits);
-    conclude_carries(move, pair->carried, in, column->carries);
+    conclude_carries(move, pair->carried, in, pair->carried->out);
     return OUTCOME_PROGRESS;
 }
 

@@ -116,7 +116,8 @@ static void say_taken(const Move *move, DigitSet digits) {
 
 static void say_excluded(const Move *move, int unknown, DigitSet digits) {
     const Board *board = move->board;
-    DigitSet possible = possible_for(move, unknown);
+    DigitSet possible = possible_for(move, unknown), told = told_digits(move, unknown),
+             parity = told & EVEN_DIGITS ? ~EVEN_DIGITS : EVEN_DIGITS; /* that it may lack */
     if (digits == 1 && !has_digit(board->domains[unknown], 0) &&
         has_digit(board->puzzle->rules.digits, 0) && !board->names[unknown].blank_kind) {
         bool has_row = has_digit(allowed_digits(board->puzzle, (size_t)unknown), 0);
@@ -127,6 +128,12 @@ static void say_excluded(const Move *move, int unknown, DigitSet digits) {
         say_name(move, unknown);
         say(move, " may not be ");
         say_values(move, digits, " or ");
+    } else if (bit_count(told) > 3 && !(told & parity) &&
+               !(digits & board->domains[unknown] & ~parity)) {
+        say_name(move, unknown);
+        say(move, parity == EVEN_DIGITS ? " is odd" : " is even");
+        say(move, digits & ~parity ? " and not " : "");
+        say_values(move, digits & ~parity, " or ");
     } else if (bit_count(possible) > 1 && bit_count(possible) <= bit_count(digits)) {
         say_is(move, unknown, possible);
     } else {
@@ -216,15 +223,18 @@ void say_choices(const Move *move, Premises *premises, const int *unknowns, cons
                  size_t count) {
     bool takes_free_digits = false;
     for (size_t i = 0; move->text && i < count; i++) {
-        DigitSet lacking = free_digits(move, unknowns[i]) & ~choices[i];
-        bool is_nearly_free = !lacking || (is_single(lacking) && bit_count(choices[i]) > 2);
-        takes_free_digits |= is_nearly_free && move->board->is_exclusive[unknowns[i]];
+        /* A digit that is the last one only because the others are taken needs that reason. */
+        DigitSet shown = is_single(choices[i]) ? told_digits(move, unknowns[i]) : choices[i],
+                 lacking = free_digits(move, unknowns[i]) & ~shown;
+        bool is_nearly_free = !lacking || (is_single(lacking) && bit_count(shown) > 2);
+        takes_free_digits |=
+            (is_nearly_free || shown != choices[i]) && move->board->is_exclusive[unknowns[i]];
         if (!lacking)
             continue;
         start_premise(move, premises);
         say_name(move, unknowns[i]);
         say(move, is_nearly_free ? " is not " : " is ");
-        say_values(move, is_nearly_free ? lacking : choices[i], " or ");
+        say_values(move, is_nearly_free ? lacking : shown, " or ");
     }
     if (takes_free_digits && move->notes->taken)
         say_free_premise(move, premises);
@@ -301,9 +311,21 @@ void say_filled(const Move *move, const Expr *expr) {
 }
 
 void say_need(const Move *move, const Clue *clue) {
+    if (clue->kind == CLUE_GIVEN) {
+        say(move, "it is given that ");
+        say_expr(move, clue->condition, NULL);
+        return;
+    }
     say(move, clue->title ? clue->title : "we");
     say(move, clue->title ? " needs " : " need ");
     say_filled(move, clue->cleared);
+}
+
+void say_clue_heading(const Move *move, const Clue *clue) {
+    say(move, clue->title ? clue->title : "in ");
+    if (!clue->title)
+        say_expr(move, clue->cleared, NULL);
+    say(move, ": ");
 }
 
 size_t count_words(const char *text, size_t size) {

@@ -74,6 +74,9 @@ void say_filled(const Move *move, const Expr *expr);
 /* `Row 2 needs 3B * 2 = 7C`, with no full stop. */
 void say_need(const Move *move, const Clue *clue);
 
+/* `Row 2: `, `In AB * C = DE: ` */
+void say_clue_heading(const Move *move, const Clue *clue);
+
 /* A copy of the puzzle in which a settled unknown has its digit for a name. It needs room for the
  * board's unknowns. */
 Puzzle filled_puzzle(const Board *board, const Notes *notes, Unknown *unknowns);
