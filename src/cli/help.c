@@ -16,7 +16,8 @@ static const char *const examples[COMMAND_COUNT] = {
                        "  crypta encode --key BLACKHORSE --long \"sqrt(119025)\"\n"
                        "  crypta encode --key BLACKHORSE --long \"7654/32\"\n",
     [COMMAND_EXPLAIN] = "  crypta explain \"SEND+MORE=MONEY\"\n"
-                        "  crypta explain --hint 1 --given M=1 \"SEND+MORE=MONEY\"\n",
+                        "  crypta explain --nudge --given M=1 \"SEND+MORE=MONEY\"\n"
+                        "  crypta explain --steps 1 --given M=1 \"SEND+MORE=MONEY\"\n",
     [COMMAND_CHECK] = "  crypta check \"SEND+MORE=MONEY\" \"9567+1085=10652\"\n"
                       "  crypta check \"SEND+MORE=MONEY\" \"S=9,E=5\"\n"
                       "  crypta check --json < class.tsv\n\n"

@@ -90,8 +90,11 @@ static Outcome conclude_trial(Move *move, const Fits *fits) {
 
 /* The digits that meet a condition on one unknown. */
 static DigitSet digits_that_meet(const Move *move, const Clue *clue) {
+    const Puzzle *puzzle = move->board->puzzle;
     uint8_t trial[MAX_EXPLAINED] = {0};
-    DigitSet digits = move->board->puzzle->letter_digits | digits_below(move->board->base);
+    DigitSet digits = is_digit_letter(&puzzle->unknowns[*clue->unknowns])
+                          ? puzzle->letter_digits
+                          : digits_below(move->board->base);
     filter_digits(move->scratch, move->board->base, trial, clue->condition, (size_t)*clue->unknowns,
                   &digits);
     return digits;
@@ -200,12 +203,16 @@ Outcome work_out(Move *move) {
 
 /* The expression with each word cut to its last digits; NULL if those do not decide its own. */
 static Expr *ending_of(Arena *arena, const Expr *expr, size_t length, size_t *longest) {
+    Operator join = expr->join;
+    if (expr->is_whole_number && expr->first->kind == EXPR_WORD)
+        expr = expr->first;
     bool allowed = !expr->op || has_trait(expr->op, KEEPS_RESIDUES);
     Expr *copy = allowed ? arena_copy(arena, expr, sizeof *expr) : NULL,
          **link = copy ? &copy->first : NULL;
     if (!copy)
         return NULL;
     copy->next = NULL;
+    copy->join = join;
     copy->is_whole_number = false;
     *longest = expr->length > *longest ? expr->length : *longest;
     if (expr->kind == EXPR_WORD && expr->length > length) {

@@ -90,7 +90,7 @@ static void say_carry_term(const Move *move, const Reading *reading) {
         return;
     say(move, !column->term_count && !borrows ? "" : borrows ? " - " : " + ");
     if (is_same_span(reading->in, reading->any_in)) {
-        say(move, borrows ? "loan" : "carry");
+        say(move, borrows ? "loan" : column->term_count ? "carry" : "the carry");
         return;
     }
     say(move, !is_fixed(reading->in) ? (borrows ? "a loan of " : "a carry of ")

@@ -87,7 +87,7 @@ static void narrate_cases(Narrator *narrator) {
     say_number(voice, (int64_t)argument->count);
     say(voice, listed < argument->count ? " cases, among them" : " cases");
     for (size_t solution = 0; solution < listed; solution++) {
-        say(voice, solution ? "; " : ": ");
+        say(voice, !solution ? ": " : argument->board->puzzle->blank_count ? ", or " : "; ");
         if (argument->board->puzzle->blank_count)
             draw_solution(narrator, argument->listed[solution]);
         else

@@ -38,7 +38,7 @@ static void say_operands(const Move *move, const Extremes *extremes, const Expr 
         uint8_t digits[LONGEST_SPELLING];
         Spelling spelling = {.digits = digits};
         say_joint(move, index++, count, " and ");
-        say_expr(move, operand, NULL);
+        say_filled(move, operand);
         if (spell_within(move->scratch, extremes, operand, &spelling))
             say_spelling(move, &spelling);
         else

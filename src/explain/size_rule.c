@@ -79,11 +79,12 @@ static void say_extreme(const Move *move, const Weighing *weighing, bool side, b
     Size size = weighing->sizes[side];
     Interval range = size.bounds.range;
     bool most = side != weighing->large;
+    bool is_calculation = expr->first && !expr->is_whole_number;
     double end = most ? range.high : range.low;
     /* Filled-in words are in the puzzle's base, and must not be equated with a decimal. */
-    bool shown = move->board->base == 10 && size.rising && expr->first && end < EXACT_LIMIT &&
+    bool shown = move->board->base == 10 && size.rising && is_calculation && end < EXACT_LIMIT &&
                  range.high != 0;
-    if (expr->first || has_blank(move, expr)) {
+    if (is_calculation || has_blank(move, expr)) {
         say(move, side ? "the right" : "the left");
         say(move, is_second ? "" : " side");
     } else {
