@@ -165,8 +165,9 @@ class Bench:
         self.scale("base 16, JSON", "crypta -j 1 -b 16 --json {}", hexadecimal)
         self.scale("encode", "crypta encode -j 1 --key BLACKHORSE {}", make.calculations(20000, "+"))
         unique = output(f"crypta generate -n 1000 --seed {self.seed} {DICTIONARY}").splitlines()
-        self.scale("explain two addends, text", "crypta explain -j 1 {}", unique)
-        self.scale("explain two addends, JSON", "crypta explain -j 1 --json {}", unique)
+        self.scale("explain two addends, text", "crypta explain -j 1 {}", unique[:100])
+        self.scale("explain two addends, JSON", "crypta explain -j 1 --json {}", unique[:100])
+        self.scale("explain two addends, a nudge", "crypta explain -j 1 --nudge {}", unique[:100])
         self.scale("worksheet", "crypta worksheet {}", unique * 10)
 
     def marking(self) -> None:

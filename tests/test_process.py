@@ -151,6 +151,10 @@ class Terminal(unittest.TestCase):
     def test_no_color(self):
         self.assertNotIn(b"\x1b", on_terminal("A+A=B", "A+", NO_COLOR="1"))
 
+    def test_an_explanation_shows_the_sum_so_far(self):
+        self.assertRegex(on_terminal("explain", "SEND+MORE=MONEY").decode(), r" 9END\s+\+ +108E\s+-+\s+10NEY")
+        self.assertNotIn(b"9END", crypta("explain", "SEND+MORE=MONEY").stdout)
+
     def test_progress(self):
         self.assertIn(b" done", on_terminal("-c", "--timeout", "1", *ENDLESS))
         self.assertEqual(crypta("-c", "--timeout", "0.7", *ENDLESS).stderr, b"")
