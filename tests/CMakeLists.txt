@@ -11,7 +11,7 @@ endif()
 # The tests reach inside the library, and some replace one of its files. Their copy of it keeps its
 # assertions in every kind of build.
 add_library(test_support STATIC support.c brute_force.c meaning.c tree.c random_tree.c random_system.c
-  $<TARGET_OBJECTS:crypta_checked>)
+  step_checker.c $<TARGET_OBJECTS:crypta_checked>)
 target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC crypta_settings ${CMOCKA_LIBRARIES})
 
