@@ -70,6 +70,8 @@ static void assert_unusable(Fixture *f) {
     Buffer *out = &f->output.text;
     assert_refused(solve(f, (crypta_search){0}), "not parsed");
     assert_refused(crypta_explain(f->solver, f->puzzle, 0, &f->error), "not parsed");
+    assert_refused(crypta_explain_within(f->solver, f->puzzle, &(crypta_extent){0}, &f->error),
+                   "not parsed");
     assert_refused(crypta_export(out, f->puzzle, false, &f->error), "not parsed");
     assert_refused(crypta_worksheet_add(out, out, f->solver, f->puzzle, 1, false, NULL, &f->error),
                    "not parsed");
@@ -131,6 +133,42 @@ static void printing_is_checked(void **state) {
         crypta_answer(f->solver, f->puzzle, &source, NULL, &f->output, &f->result, &f->error),
         "request");
     assert_false(crypta_reader_feed(NULL, "A", 1) || crypta_reader_next(NULL, &source));
+}
+
+static crypta_explanation *explain(Fixture *f, crypta_extent extent) {
+    return crypta_explain_within(f->solver, f->puzzle, &extent, &f->error);
+}
+
+static void explaining_is_checked(void **state) {
+    Fixture *f = *state;
+    const crypta_extent whole = {0};
+    assert_refused(crypta_explain_within(NULL, f->puzzle, &whole, &f->error), "solver");
+    assert_refused(crypta_explain_within(f->solver, NULL, &whole, &f->error), "puzzle");
+    assert_refused(crypta_explain_within(f->solver, f->puzzle, NULL, &f->error), "extent");
+    assert_null(crypta_explain_within(f->solver, f->puzzle, NULL, NULL));
+    assert_refused(explain(f, (crypta_extent){.timeout = -1}), "timeout");
+    assert_refused(explain(f, (crypta_extent){.timeout = (double)NAN}), "timeout");
+    crypta_explanation *explanation = explain(f, (crypta_extent){SIZE_MAX, SIZE_MAX, 0});
+    assert_non_null(explanation);
+    crypta_explanation_free(explanation);
+}
+
+static void printing_explanations_is_checked(void **state) {
+    Fixture *f = *state;
+    Buffer *out = &f->output.text;
+    const crypta_explanation_style style = {0};
+    crypta_explanation *explanation =
+        crypta_explain_within(f->solver, f->puzzle, &(crypta_extent){0}, NULL);
+    crypta_puzzle *unparsed = crypta_puzzle_new();
+    crypta_print_explanation_as(NULL, f->puzzle, explanation, &style);
+    crypta_print_explanation_as(out, f->puzzle, explanation, &style);
+    assert_true(out->size && !out->failed);
+    assert_fails_buffer(crypta_print_explanation_as(out, NULL, explanation, &style));
+    assert_fails_buffer(crypta_print_explanation_as(out, unparsed, explanation, &style));
+    assert_fails_buffer(crypta_print_explanation_as(out, f->puzzle, NULL, &style));
+    assert_fails_buffer(crypta_print_explanation_as(out, f->puzzle, explanation, NULL));
+    crypta_puzzle_free(unparsed);
+    crypta_explanation_free(explanation);
 }
 
 static void marking_is_checked(void **state) {
@@ -198,6 +236,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_puzzle_must_be_parsed, set_up, tear_down),
         cmocka_unit_test_setup_teardown(rules_are_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(printing_is_checked, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(explaining_is_checked, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(printing_explanations_is_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(marking_is_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(generating_is_checked, set_up, tear_down)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);

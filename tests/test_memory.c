@@ -56,6 +56,8 @@ typedef struct {
     EngineId engine;      /* that `answer_by_engine` expects */
     crypta_request request;
     crypta_recipe recipe;
+    crypta_extent extent;
+    crypta_explanation_style style;
     crypta_solver *solver;
     crypta_puzzle *puzzle;
     crypta_output output;
@@ -290,6 +292,33 @@ static void explaining_survives(void **state) {
     fail_each_allocation(make_worksheet, (Job){.text = "A<B; B<2"});
 }
 
+static bool explain_within(Job *job) {
+    crypta_explanation *explanation =
+        parse(job) ? crypta_explain_within(job->solver, job->puzzle, &job->extent, &job->error)
+                   : NULL;
+    if (explanation)
+        crypta_print_explanation_as(&job->output.text, job->puzzle, explanation, &job->style);
+    crypta_explanation_free(explanation);
+    return explanation != NULL;
+}
+
+static void explaining_in_part_survives(void **state) {
+    (void)state;
+    static const char *const wrong[] = {"B=8"};
+    static const Job jobs[] = {
+        {.text = "SEND+MORE=MONEY", .style.figures = true},
+        {.text = "TO+GO=OUT", .extent.letters = 2, .style = {.json = true, .file = "f", .line = 3}},
+        {.text = "TO+GO=OUT", .extent.steps = 1, .style.only_nudge = true},
+        {.text = "AB+BA=CBC", .request.rules.base = 5, .style = {.json = true, .only_nudge = true}},
+        {.text = "I+BB=ILL",
+         .request.rules = {.givens = wrong, .given_count = 1},
+         .extent.steps = 1},
+        {.text = "1?\nx 2\n--\n2?\n--\n?4", .extent.steps = 1, .style = {.json = true}},
+    };
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        fail_each_allocation(explain_within, jobs[i]);
+}
+
 static bool check_line(Job *job) {
     crypta_mark mark;
     return crypta_check_line(job->solver, job->puzzle,
@@ -383,11 +412,16 @@ static void the_rest_survives(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(solving_survives),    cmocka_unit_test(phrases_survive),
-        cmocka_unit_test(cases_survive),       cmocka_unit_test(refusing_survives),
-        cmocka_unit_test(merging_survives),    cmocka_unit_test(the_other_engines_survive),
-        cmocka_unit_test(explaining_survives), cmocka_unit_test(generating_survives),
-        cmocka_unit_test(the_rest_survives),   cmocka_unit_test(marking_survives)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(solving_survives),
+                                       cmocka_unit_test(phrases_survive),
+                                       cmocka_unit_test(cases_survive),
+                                       cmocka_unit_test(refusing_survives),
+                                       cmocka_unit_test(merging_survives),
+                                       cmocka_unit_test(the_other_engines_survive),
+                                       cmocka_unit_test(explaining_survives),
+                                       cmocka_unit_test(generating_survives),
+                                       cmocka_unit_test(the_rest_survives),
+                                       cmocka_unit_test(marking_survives),
+                                       cmocka_unit_test(explaining_in_part_survives)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }

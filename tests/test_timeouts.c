@@ -11,6 +11,7 @@ static double ticking_clock(void) {
 typedef struct {
     const char *text;
     crypta_request request;
+    crypta_extent extent; /* of an explanation, which takes the request's timeout */
 } Case;
 
 /* Returns whether it ended in time. */
@@ -40,6 +41,24 @@ static bool add_to_worksheet(crypta_solver *solver, const Case *own, Buffer *out
     crypta_buffer_free(&puzzles);
     crypta_puzzle_free(puzzle);
     return added;
+}
+
+static bool explain_within(crypta_solver *solver, const Case *own, Buffer *out) {
+    crypta_puzzle *puzzle = parsed(own->text, &own->request.rules);
+    crypta_extent extent = own->extent;
+    extent.timeout = own->request.timeout;
+    crypta_error error;
+    crypta_explanation *explanation = crypta_explain_within(solver, puzzle, &extent, &error);
+    bool in_time = explanation != NULL;
+    assert_true(in_time || error.status == CRYPTA_TIMED_OUT);
+    for (int only_nudge = 0; in_time && only_nudge < 2; only_nudge++)
+        crypta_print_explanation_as(out, puzzle, explanation,
+                                    &(crypta_explanation_style){.json = own->request.json,
+                                                                .only_nudge = only_nudge,
+                                                                .figures = true});
+    crypta_explanation_free(explanation);
+    crypta_puzzle_free(puzzle);
+    return in_time;
 }
 
 /* The text has a puzzle, a tab and an answer. */
@@ -79,34 +98,39 @@ static void run_out_at_each_tick(Work *work, Case own, const char *switches) {
 static void answers_are_whole_or_timed_out(void **state) {
     (void)state;
     static const Case cases[] = {
-        {"prime(2^521-A)", {.json = false}},
-        {"A*7^9000 > 3^16000; A < B", {.json = true}},
-        {"sqrt(AB^400) % 7 = C", {.question = CRYPTA_COUNT}},
-        {"AB<CD", {.rules.show = "AB^CD/7"}},
-        {"AB<CD", {.rules.maximize = "AB^CD"}},
-        {"AB<C*D", {.rules = {.minimize = "AB^900/CD", .show = "DC^900"}}},
+        {"prime(2^521-A)", .request = {.json = false}},
+        {"A*7^9000 > 3^16000; A < B", .request = {.json = true}},
+        {"sqrt(AB^400) % 7 = C", .request = {.question = CRYPTA_COUNT}},
+        {"AB<CD", .request = {.rules.show = "AB^CD/7"}},
+        {"AB<CD", .request = {.rules.maximize = "AB^CD"}},
+        {"AB<C*D", .request = {.rules = {.minimize = "AB^900/CD", .show = "DC^900"}}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         run_out_at_each_tick(answer, cases[i], NULL);
-    const Case merged = {"?+?+?+?+?+?+?+?+?+?='300'", {.rules.base = 64, .question = CRYPTA_COUNT}};
+    const Case merged = {"?+?+?+?+?+?+?+?+?+?='300'",
+                         .request = {.rules.base = 64, .question = CRYPTA_COUNT}};
     run_out_at_each_tick(answer, merged, ONLY_BACKTRACKING);
-    const Case sum = {"ABCD?+E?F?G=GHIJ?", {.rules.base = 11, .question = CRYPTA_COUNT}};
+    const Case sum = {"ABCD?+E?F?G=GHIJ?", .request = {.rules.base = 11, .question = CRYPTA_COUNT}};
     run_out_at_each_tick(answer, sum, ONLY_NARROWING);
-    run_out_at_each_tick(answer, (Case){"ABCDE+FGHIA=JKLBC", {.rules.base = 12}}, ONLY_LATTICE);
+    run_out_at_each_tick(answer, (Case){"ABCDE+FGHIA=JKLBC", .request = {.rules.base = 12}},
+                         ONLY_LATTICE);
 }
 
 static void phrases_are_whole_or_timed_out(void **state) {
     (void)state;
     static const char *const shows[] = {"reverse(AB^300)", "lcm(AB^200, 77!)"};
     static const Case cases[] = {
-        {"digitsum(A^9000) % 2 = 1 or palindrome(A^7000)", {.json = true}},
-        {"N in -20..20; anagram(N^3000, reverse(N^3000))", {.question = CRYPTA_COUNT}},
-        {"AB_{7} < 30", {.rules = {.show = "A", .further_shows = shows, .further_show_count = 2}}},
-        {"not A < B < 5", {.rules.maximize = "gcd(concat(A^900, B), 6^900)"}},
+        {"digitsum(A^9000) % 2 = 1 or palindrome(A^7000)", .request = {.json = true}},
+        {"N in -20..20; anagram(N^3000, reverse(N^3000))", .request = {.question = CRYPTA_COUNT}},
+        {"AB_{7} < 30",
+         .request = {.rules = {.show = "A", .further_shows = shows, .further_show_count = 2}}},
+        {"not A < B < 5", .request = {.rules.maximize = "gcd(concat(A^900, B), 6^900)"}},
         /* These are divided into cases: by branch, by length and by a letter's digit. */
-        {"ABC*DE = FGHI or ABC*D = EFGHI or square(ABCDEFGHI)", {.json = false}},
-        {"N in 1..999999; reverse(N) > 4*N; digitsum(N*N) = 13", {.question = CRYPTA_COUNT}},
-        {"A?? * B? = ??C??", {.question = CRYPTA_COUNT, .rules.blanks_unlike_letters = true}},
+        {"ABC*DE = FGHI or ABC*D = EFGHI or square(ABCDEFGHI)", .request = {.json = false}},
+        {"N in 1..999999; reverse(N) > 4*N; digitsum(N*N) = 13",
+         .request = {.question = CRYPTA_COUNT}},
+        {"A?? * B? = ??C??",
+         .request = {.question = CRYPTA_COUNT, .rules.blanks_unlike_letters = true}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         run_out_at_each_tick(answer, cases[i], NULL);
@@ -116,21 +140,35 @@ static void explanations_are_whole_or_timed_out(void **state) {
     (void)state;
     static const char *const givens[] = {"S=8"};
     static const Case cases[] = {
-        {"DONALD+GERALD=ROBERT", {.json = false}},
-        {"ABCD*E=DCBA", {.json = false}},
-        {"prime(2^521-A); A<3", {.json = false}},
-        {"SEND+MORE=MONEY", {.rules = {.givens = givens, .given_count = 1}}},
+        {"DONALD+GERALD=ROBERT", .request = {.json = false}},
+        {"ABCD*E=DCBA", .request = {.json = false}},
+        {"prime(2^521-A); A<3", .request = {.json = false}},
+        {"SEND+MORE=MONEY", .request = {.rules = {.givens = givens, .given_count = 1}}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         run_out_at_each_tick(add_to_worksheet, cases[i], NULL);
 }
 
+static void hints_are_whole_or_timed_out(void **state) {
+    (void)state;
+    static const char *const givens[] = {"S=8"};
+    static const Case cases[] = {
+        {"CROSS+ROADS=DANGER", .request.json = true},
+        {"DONALD+GERALD=ROBERT", .extent.letters = 2},
+        {"ABCD*E=DCBA", .extent.steps = 3},
+        {"TWO+TWO=FOUR", .extent.letters = 1},
+        {"SEND+MORE=MONEY", {.rules = {.givens = givens, .given_count = 1}}, {.steps = 1}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        run_out_at_each_tick(explain_within, cases[i], NULL);
+}
+
 static void marks_are_whole_or_timed_out(void **state) {
     (void)state;
     static const Case cases[] = {
-        {"prime(2^521-A)\tA=1", {.json = false}},
-        {"prime(2^521-A*B)\tA=3", {.json = false}},
-        {"AB<CD\tA=7", {.rules.maximize = "AB^CD"}},
+        {"prime(2^521-A)\tA=1", .request = {.json = false}},
+        {"prime(2^521-A*B)\tA=3", .request = {.json = false}},
+        {"AB<CD\tA=7", .request = {.rules.maximize = "AB^CD"}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         run_out_at_each_tick(check_line, cases[i], NULL);
@@ -140,6 +178,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(answers_are_whole_or_timed_out),
                                        cmocka_unit_test(phrases_are_whole_or_timed_out),
                                        cmocka_unit_test(marks_are_whole_or_timed_out),
+                                       cmocka_unit_test(hints_are_whole_or_timed_out),
                                        cmocka_unit_test(explanations_are_whole_or_timed_out)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);
 }
