@@ -421,7 +421,8 @@ StepVerdict check_steps(const PlainSum *sum, const crypta_explanation *explanati
 StepVerdict check_lengths(const crypta_explanation *explanation) {
     for (size_t i = 0; i < explanation->step_count; i++)
         if (words_in(explanation->steps[i].text) > MOST_STEP_WORDS &&
-            !has_rule(&explanation->steps[i], "cases"))
+            !has_rule(&explanation->steps[i], "cases") &&
+            !has_rule(&explanation->steps[i], "search"))
             return (StepVerdict){"it has too many words", i};
     return (StepVerdict){NULL, explanation->step_count};
 }

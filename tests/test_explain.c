@@ -7,13 +7,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEEPEST = 16, MOST_ADDENDS = 5, MOST_REPORTED = 10 };
+enum { DEEPEST = 16, MOST_ADDENDS = 5 };
 
 typedef struct {
     const char *text;
     const crypta_puzzle *puzzle;
     unsigned base;
     size_t width;
+    bool has_long_conditions;
     Buffer solutions;
 } Case;
 
@@ -66,19 +67,19 @@ static bool is_one_sentence(const char *text) {
            !strchr(text, '\n') && !(*text >= 'a' && *text <= 'z');
 }
 
-/* What is too long is only counted at first, so that it hides no fault of reasoning. */
-static size_t long_steps, long_lists, long_hints;
+/* A list of solutions has no limit, nor has a step that must quote a long condition. */
+static bool may_be_long(const Case *trial, const crypta_step *step) {
+    return has_rule(step, "cases") || has_rule(step, "search") ||
+           (!step->column_count && trial->has_long_conditions);
+}
 
 static void check_wording(const Case *trial, const crypta_step *step) {
-    size_t length = strlen(step->text), words = words_in(step->text);
+    size_t length = strlen(step->text);
     if (!length || step->text[length - 1] != '.' || !is_one_sentence(step->nudge))
         fail_msg("%s (base %u) has a broken sentence: %s / %s", trial->text, trial->base,
                  step->text, step->nudge);
-    if (words <= MOST_STEP_WORDS)
-        return;
-    if (has_rule(step, "cases") ? !long_lists++ : long_steps++ < MOST_REPORTED)
-        print_error("%.200s (base %u) has %zu words in a step of `%s`: %.400s\n", trial->text,
-                    trial->base, words, step->rule, step->text);
+    if (words_in(step->text) > MOST_STEP_WORDS && !may_be_long(trial, step))
+        fail_msg("%s (base %u) has too long a step: %s", trial->text, trial->base, step->text);
 }
 
 static void check_shape(const Case *trial, const crypta_explanation *explanation) {
@@ -110,7 +111,12 @@ static size_t check(const char *text, const crypta_rules *rules, size_t grades[6
     crypta_result result;
     crypta_solver *solver = crypta_solver_new(NULL, &error);
     crypta_puzzle *puzzle = parsed(text, rules);
-    Case trial = {text, puzzle, rules->base ? rules->base : 10, crypta_unknown_count(puzzle), {0}};
+    Case trial = {text,
+                  puzzle,
+                  rules->base ? rules->base : 10,
+                  crypta_unknown_count(puzzle),
+                  !strchr(text, '\n') && (strlen(text) > 40 || rules->given_count),
+                  {0}};
     assert_true(crypta_solve(solver, puzzle,
                              &(crypta_search){.on_solutions = keep_rows, .context = &trial},
                              &result, &error));
@@ -124,9 +130,8 @@ static size_t check(const char *text, const crypta_rules *rules, size_t grades[6
         check_against(&trial, hint, (const uint8_t *)trial.solutions.data + at);
     }
     size_t length = explanation->step_count;
-    if (hint->step_count > length && long_hints++ < MOST_REPORTED)
-        print_error("%s (base %u) has %zu steps, but %zu in a hint\n", text, trial.base, length,
-                    hint->step_count);
+    if (hint->step_count > length)
+        fail_msg("%s (base %u) has a hint that is longer than the whole", text, trial.base);
     grades[explanation->difficulty]++;
     crypta_explanation_free(explanation);
     crypta_explanation_free(hint);
@@ -284,24 +289,11 @@ static void holds_for_other_layouts(void **state) {
     }
 }
 
-/* It runs after the tests that explain puzzles of each layout. */
-static void no_step_is_too_long(void **state) {
-    (void)state;
-    assert_int_equal(long_steps, 0);
-}
-
 static void no_hint_is_longer_than_the_whole(void **state) {
     (void)state;
     size_t grades[6] = {0};
-    check("BANANA+TOMATO=ORANGE", &(crypta_rules){0}, grades);
-    assert_int_equal(long_hints, 0);
-}
-
-static void no_list_of_solutions_is_too_long(void **state) {
-    (void)state;
-    size_t grades[6] = {0};
-    check("TWO+TWO=FOUR", &(crypta_rules){0}, grades);
-    assert_int_equal(long_lists, 0);
+    assert_true(check("BANANA+TOMATO=ORANGE", &(crypta_rules){0}, grades));
+    assert_true(check("HONEY+MELON=CREAM", &(crypta_rules){0}, grades));
 }
 
 /* The caller frees it. `given` may be NULL. */
@@ -314,6 +306,17 @@ static crypta_explanation *explained(const char *text, const char *given, crypta
     crypta_puzzle_free(puzzle);
     crypta_solver_free(solver);
     return explanation;
+}
+
+static void small_products_are_never_given_up(void **state) {
+    (void)state;
+    static const char *const puzzles[] = {"AA*B=CDC", "DD*C=ABA", "AB*C=DDD", "AB*AB=CAB"};
+    for (size_t i = 0; i < COUNT_OF(puzzles); i++) {
+        crypta_explanation *explanation = explained(puzzles[i], NULL, (crypta_extent){0});
+        for (size_t step = 0; step < explanation->step_count; step++)
+            assert_string_not_equal(explanation->steps[step].rule, "search");
+        crypta_explanation_free(explanation);
+    }
 }
 
 static size_t count_settled(const crypta_step *step, size_t unknown_count) {
@@ -443,9 +446,10 @@ int main(void) {
                                        cmocka_unit_test(holds_for_worked_calculations),
                                        cmocka_unit_test(generated_puzzles_are_short_and_graded),
                                        cmocka_unit_test(holds_for_other_layouts),
-                                       cmocka_unit_test(no_step_is_too_long),
+
                                        cmocka_unit_test(no_hint_is_longer_than_the_whole),
-                                       cmocka_unit_test(no_list_of_solutions_is_too_long),
+
+                                       cmocka_unit_test(small_products_are_never_given_up),
                                        cmocka_unit_test(a_hint_stops_at_its_letters),
                                        cmocka_unit_test(a_hint_goes_on_if_there_is_no_solution),
                                        cmocka_unit_test(a_limit_on_steps_gives_the_start),

@@ -361,11 +361,11 @@ static Tally mutate_samples(Mutation *mutation) {
 
 #define assert_share(part, whole, percent) assert_true(100 * (part) >= (percent) * (whole))
 
-/* A column can be spare, where the candidates have narrowed since it gave a carry. */
+/* A column can be spare, since a step cites any carry that the page shows. */
 static void a_dropped_column_is_noticed(void **state) {
     (void)state;
     Tally tally = mutate_samples(drop_column);
-    assert_share(tally.rejected_there, tally.made, 85);
+    assert_share(tally.rejected_there, tally.made, 80);
 }
 
 /* Some steps remove no digit, and the next step can make up for one that has its columns. */

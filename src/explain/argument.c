@@ -102,7 +102,8 @@ static void shorten(Argument *argument) {
     start->abridges = true;
     Proof best =
         prove_briefly(prover, start, goal, argument->proven ? &argument->chain : NULL, MOST_WORDS);
-    if (!(argument->proven = best.length != NO_PROOF))
+    start->abridges = argument->proven = best.length != NO_PROOF;
+    if (!argument->proven)
         return;
     argument->chain = without_idle_carries(&prover->ladder, start, goal, best.chain, prover->arena);
     Buffer text = {0};

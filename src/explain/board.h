@@ -84,6 +84,12 @@ typedef struct {
 /* NULL if memory ran out. */
 Board *board_new(const Puzzle *puzzle, Arena *arena);
 
+/* Whether every number that is filled in is written in the puzzle's base. */
+static inline bool spells_values(const Board *board) {
+    return board->base == 10 ||
+           (!board->puzzle->has_phrases && !digits_pass_base(&board->puzzle->rules));
+}
+
 static inline bool is_equation(const Clue *clue) {
     return is_comparison(clue->cleared) && test_of(clue->cleared) == OP_EQUAL;
 }

@@ -161,8 +161,10 @@ static void skip_idle_carries(Ladder *ladder, const Notes *notes, Goal goal, Lin
     Site site = rung_of(link->use)->site;
     for (uint8_t carry = CARRY_IN; (site == AT_COLUMN || site == AT_COLUMNS) && carry <= CARRY_OUT;
          carry++) {
-        link->use.skips ^= carry;
-        link->use.skips ^= reaches(ladder, notes, (Chain){link, count}, goal) ? 0 : carry;
+        uint8_t before = link->use.skips;
+        link->use.skips |= carry;
+        if (link->use.skips != before && !reaches(ladder, notes, (Chain){link, count}, goal))
+            link->use.skips = before;
     }
 }
 

@@ -3,9 +3,8 @@
 #include "explain/rules.h"
 #include "explain/spelling.h"
 #include "explain/wording.h"
-#include "layout/words.h"
 
-enum { MOST_LAST_DIGITS = 8 };
+enum { MOST_LAST_DIGITS = 8, MOST_FILLINGS = 12 };
 
 static void fill_known(const Move *move, uint8_t *digits) {
     for (size_t i = 0; i < move->board->unknown_count; i++)
@@ -79,9 +78,10 @@ static Outcome conclude_trial(Move *move, const Fits *fits) {
     for (size_t i = 0; i < fits->count; i++)
         choices[i] = possible_for(move, fits->unknowns[i]);
     say_choices(move, &premises, fits->unknowns, choices, fits->count);
-    say(move, !fits->count     ? ", but that is false"
-              : premises.count ? "; trying each, "
-                               : ". Trying each digit, ");
+    say(move, !fits->count      ? ", but that is false"
+              : fits->count > 1 ? ". Trying each pair, "
+              : premises.count  ? "; trying each, "
+                                : ". Trying each digit, ");
     if (fits->count)
         say_fits(move, fits);
     say(move, ".");
@@ -126,7 +126,7 @@ static Outcome give_digits(Move *move) {
 }
 
 Outcome try_digits(Move *move) {
-    enum { MOST_FILLINGS = 12 };
+
     const Clue *clue = clue_of(move);
     Fits fits;
     if (clue->is_sum || !find_open(move, clue->condition, 2, &fits) ||
@@ -156,12 +156,9 @@ static void say_worked_out(const Move *move, const Expr *side, int64_t value) {
     }
     say_clue_heading(move, clue);
     say_filled(move, side);
-    const Expr *digits = side->first && move->text
-                             ? word_for(move->scratch, integer_of(value), move->board->base)
-                             : NULL;
-    say(move, digits ? " = " : " is known");
-    if (digits)
-        say_expr(move, digits, NULL);
+    say(move, side->first ? " = " : " is known");
+    if (side->first)
+        say_in_base(move, value);
 }
 
 /* One side is known, and the other is a word. The detail says which. */
@@ -232,7 +229,7 @@ static Expr *ending_of(Arena *arena, const Expr *expr, size_t length, size_t *lo
 
 /* The detail is the number of last digits, less 1. */
 static Outcome compare_endings(Move *move) {
-    enum { MOST_FILLINGS = 100 };
+    enum { TIMES_TABLE = 100 };
     const Clue *clue = clue_of(move);
     Arena *arena = move->scratch;
     size_t length = (size_t)move->detail + 1, longest = 0;
@@ -240,7 +237,8 @@ static Outcome compare_endings(Move *move) {
                *right = ending_of(arena, side_of(clue->cleared, 1), length, &longest);
     Fits fits;
     if (!left || !right || longest < length || !find_open(move, left, 2, &fits) ||
-        !list_open(move, right, 2, &fits) || count_fillings(move, &fits) > MOST_FILLINGS)
+        !list_open(move, right, 2, &fits) ||
+        count_fillings(move, &fits) > (length == 1 || fits.count < 2 ? TIMES_TABLE : MOST_FILLINGS))
         return OUTCOME_NOTHING;
     Symbol power[MOST_LAST_DIGITS + 1] = {WRITTEN + 1};
     for (size_t i = 1; i <= length; i++)
@@ -253,7 +251,10 @@ static Outcome compare_endings(Move *move) {
     say_need(move, clue);
     say(move, ", so ");
     say_filled(move, left);
-    say(move, " ends like ");
+    if (length > 1)
+        SAY_FORMAT(move, " ends in the same %u digits as ", (unsigned)length);
+    else
+        say(move, " ends like ");
     say_filled(move, right);
     return conclude_trial(move, &fits);
 }

@@ -61,10 +61,10 @@ static bool find_at_site(const Move *move, size_t most_open, Reading *reading, F
 static Outcome fit_column(Move *move, size_t most_open, size_t most_fits) {
     Reading reading;
     Finding finding;
-    bool is_again = move->detail != ANY_DETAIL;
+    if (move->detail != ANY_DETAIL && most_open < 2 && most_fits < MOST_ANSWERS)
+        most_fits = MOST_ANSWERS;
     move->detail = 0;
-    return find_at_site(move, most_open, &reading, &finding) &&
-                   finding.fits.fit_count <= (is_again && most_open < 2 ? MOST_ANSWERS : most_fits)
+    return find_at_site(move, most_open, &reading, &finding) && finding.fits.fit_count <= most_fits
                ? conclude_column(move, &reading, &finding, NOBODY)
                : OUTCOME_NOTHING;
 }

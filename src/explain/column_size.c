@@ -110,7 +110,8 @@ static void say_limits(const Move *move, const Estimate *estimate, size_t count)
         say(move, is_most ? " " AT_MOST_SIGN " " : " " AT_LEAST_SIGN " ");
         say_number(move, extreme);
         if (move->board->is_exclusive[unknown])
-            taken |= move->notes->taken & ~digits_within(move, extreme, is_most);
+            taken |= move->notes->taken & told_digits(move, unknown) &
+                     ~digits_within(move, extreme, is_most);
     }
     say(move, taken ? " with " : "");
     say_values(move, taken, ", ");

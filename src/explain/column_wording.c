@@ -280,10 +280,11 @@ void say_wrong_carry(const Move *move, const Reading *reading) {
 
 static void say_carry_in(const Move *move, const PageColumn *column, Span in, bool follows_digits) {
     bool borrows = column->clue->borrows;
-    say(move, borrows ? (follows_digits ? ", having lent " : "it lent ")
-                      : (follows_digits ? ", with " : ""));
+    say(move, follows_digits ? ", with " : borrows ? "it lent " : "");
     say_amount(move, column, in);
-    say(move, borrows ? "" : follows_digits ? " carried in" : " is carried in");
+    say(move, !follows_digits ? (borrows ? "" : " is carried in")
+              : borrows       ? " lent"
+                              : " carried in");
 }
 
 static void say_carry_out(const Move *move, const PageColumn *column, Span out,
@@ -303,7 +304,12 @@ void say_carries(const Move *move, const PageColumn *column, unsigned news, Span
                  bool follows_digits) {
     if (news & CARRY_IN)
         say_carry_in(move, column, in, follows_digits);
-    say(move, news == (CARRY_IN | CARRY_OUT) && !follows_digits ? " and " : "");
-    if (news & CARRY_OUT)
-        say_carry_out(move, column, out, follows_digits);
+    bool has_both = news == (CARRY_IN | CARRY_OUT);
+    say(move, has_both ? " and " : "");
+    if (has_both && follows_digits && !column->clue->borrows) {
+        say_amount(move, column, out);
+        say(move, " out");
+    } else if (news & CARRY_OUT) {
+        say_carry_out(move, column, out, follows_digits && !has_both);
+    }
 }

@@ -4,6 +4,7 @@
 #include "explain/argument.h"
 #include "explain/notation.h"
 #include "explain/picture.h"
+#include "explain/rows.h"
 #include "explain/script.h"
 #include "explain/wording.h"
 #include "layout/layout.h"
@@ -56,10 +57,30 @@ static void draw_equations(const Pen *pen, const Expr *first) {
     }
 }
 
+/* `7654 / 32 = 239, remainder 6`, or the same for a root. */
+static void draw_quotient(const Pen *pen, const Working *working) {
+    const Expr *rest = working->rows[working->row_count - 1].word;
+    bool has_rest = false;
+    for (size_t i = 0; i < rest->length; i++)
+        has_rest |= symbol_digit(rest->symbols[i], pen->digits) != 0;
+    buffer_text(pen->out, working->operand ? "" : ROOT_SIGN);
+    draw_expr(pen, working->total);
+    buffer_text(pen->out, working->operand ? " / " : "");
+    if (working->operand)
+        draw_expr(pen, working->operand);
+    buffer_text(pen->out, " = ");
+    draw_expr(pen, working->multiplier);
+    buffer_text(pen->out, has_rest ? ", remainder " : "");
+    if (has_rest)
+        draw_expr(pen, rest);
+}
+
 static void draw_solution(Narrator *narrator, const uint8_t *digits) {
     const Puzzle *puzzle = narrator->argument.board->puzzle;
     Pen pen = {.out = narrator->voice.text, .puzzle = puzzle, .digits = digits};
-    if (puzzle->working.layout && puzzle->working.summary)
+    if (has_rows(puzzle) && puzzle->working.layout != &multiplication_layout)
+        draw_quotient(&pen, &puzzle->working);
+    else if (puzzle->working.layout && puzzle->working.summary)
         draw_expr(&pen, puzzle->working.summary);
     else if (puzzle->working.layout == &grid_layout)
         draw_equations(&pen, puzzle->statements);
@@ -81,9 +102,11 @@ static void narrate_cases(Narrator *narrator) {
     const Argument *argument = &narrator->argument;
     const Move *voice = &narrator->voice;
     size_t listed = argument->count < LISTED_SOLUTIONS ? (size_t)argument->count : LISTED_SOLUTIONS;
-    say(voice, argument->count < COUNTED_SOLUTIONS
+    say(voice, argument->count >= COUNTED_SOLUTIONS
+                   ? "The rules settle no more. A computer search finds at least "
+               : count_steps(&narrator->script)
                    ? "Nothing else is the same in every solution. A computer search finds "
-                   : "The rules settle no more. A computer search finds at least ");
+                   : "No digit is the same in every solution. A computer search finds ");
     say_number(voice, (int64_t)argument->count);
     say(voice, listed < argument->count ? " cases, among them" : " cases");
     for (size_t solution = 0; solution < listed; solution++) {
@@ -142,7 +165,7 @@ static void say_next_look(const Narrator *narrator, bool is_given_wrong) {
     const Move *voice = &narrator->voice;
     if (!is_given_wrong) {
         say(voice, script->nudge ? script->nudge : "There is nothing left to find.");
-    } else if (script->last_nudge && count_steps(script) > script->given_count) {
+    } else if (script->last_nudge) {
         SAY_FORMAT(voice, "Something that was given is wrong, so l%s", script->last_nudge + 1);
     } else {
         say(voice, "Something that was given is wrong, so check each digit again.");

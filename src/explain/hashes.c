@@ -21,8 +21,7 @@ static uint64_t hash_of_column(const Board *board, const Notes *notes, size_t in
     uint64_t hash = mix_symbol(mix_symbol(1, notes, column->result), notes, factor_of(column));
     for (size_t i = 0; i < column->term_count; i++)
         hash = mix_symbol(hash, notes, column->terms[i].symbol);
-    hash = mix_carry(hash, &notes->carries[index]);
-    return column->place ? mix_carry(hash, &notes->carries[index - 1]) : hash;
+    return mix_carry(hash, &notes->carries[index]);
 }
 
 static uint64_t hash_of_clue(const Notes *notes, const Clue *clue) {
@@ -36,6 +35,16 @@ void hash_sites(const Board *board, const Notes *notes, Hashes *hashes) {
     hashes->all = 1;
     for (size_t i = 0; i < board->column_count; i++)
         hashes->all = mix(hashes->all, hashes->columns[i] = hash_of_column(board, notes, i));
+    /* A column's neighbours may show its carries. */
+    uint64_t before = 0;
+    for (size_t i = 0; i < board->column_count; i++) {
+        const PageColumn *column = &board->columns[i];
+        uint64_t own = hashes->columns[i];
+        hashes->columns[i] =
+            mix(own, column->place ? before : 0) +
+            (column->place + 2 == column->clue->column_count ? hashes->columns[i + 1] : 0);
+        before = own;
+    }
     for (size_t i = 0; i < board->clue_count; i++)
         hashes->all = mix(hashes->all, hashes->clues[i] = hash_of_clue(notes, &board->clues[i]));
 }

@@ -7,7 +7,7 @@
 static const Rung rungs[] = {
     {"only-digit", no_digit_left, AT_UNKNOWN, 1, IS_ROUTINE, 0, "which digits are left for it?"},
     {"rules", break_of_rules, AT_CLUE, 1, IS_ROUTINE, 0, "can it keep the rules at all?"},
-    {"given", apply_given, AT_CLUE, 0, IS_ROUTINE, 0, "what does it say?"},
+    {"given", apply_given, AT_CLUE, 0, IS_ROUTINE, 0, "does it fit what is known?"},
     {"leading-carry", leading_carry, AT_COLUMN, 1, IS_ROUTINE, 0, "where can its digit come from?"},
     {"zero-row", zero_digit, AT_CLUE, 1, IS_ROUTINE, 0, "which digit adds nothing?"},
     {"unlike-letters", unlike_letters, AT_UNKNOWN, 1, IS_ROUTINE, 0,
@@ -17,11 +17,11 @@ static const Rung rungs[] = {
      "is it the number that was multiplied?"},
     {"work-out", work_out, AT_CLUE, 1, IS_ROUTINE, 2, "what can be worked out now?"},
     {"column", failing_column, AT_COLUMN, 1, IS_ROUTINE, 1, "can it come out right?"},
-    {"column", worked_column, AT_COLUMN, 1, DECIDES, 1, "what makes it come out right?"},
+    {"column", worked_column, AT_COLUMN, 1, SETTLES, 1, "what makes it come out right?"},
     {"zero-or-nine", zero_or_nine, AT_COLUMN, 1, DECIDES, 1,
      "how can one letter stand above and below?"},
-    {"column", decisive_column, AT_COLUMN, 1, DECIDES, 1, "what makes it come out right?"},
-    {"only-digit", only_digit_left, AT_UNKNOWN, 1, DECIDES, 0, "which digits are left for it?"},
+    {"column", decisive_column, AT_COLUMN, 1, SETTLES, 1, "what makes it come out right?"},
+    {"only-digit", only_digit_left, AT_UNKNOWN, 1, SETTLES, 0, "which digits are left for it?"},
     {"different-digits", different_digits, AT_COLUMN, 1, DECIDES, 1,
      "how can its two letters differ?"},
     {"column-cases", column_with_no_fit, AT_COLUMN, 2, DECIDES, 3,
@@ -34,12 +34,12 @@ static const Rung rungs[] = {
     {"two-columns", two_columns, AT_COLUMNS, 2, DECIDES, 3, "what do they say together?"},
     {"parity", column_parity, AT_COLUMN, 1, NARROWS_ONE, 1, "is it odd or even?"},
     {"column-cases", column_cases, AT_COLUMN, 2, NARROWS_ONE, 3, "which of the free digits fit?"},
-    {"length", length_of_result, AT_CLUE, 2, IS_ROUTINE, 20, "how many digits must it have?"},
-    {"first-digits", first_digits, AT_CLUE, 2, IS_ROUTINE, 10, "what must it start with?"},
+    {"length", length_of_result, AT_CLUE, 2, IS_ROUTINE, 20, "how many digits may each side have?"},
+    {"first-digits", first_digits, AT_CLUE, 2, IS_ROUTINE, 10, "what must the result start with?"},
     {"longer-row", longer_row, AT_CLUE, 2, NARROWS, 1, "is it longer or shorter than the others?"},
     {"column-size", column_size, AT_COLUMN, 2, NARROWS_ONE, 2, "how large or small can it be?"},
-    {"last-digits", last_digits, AT_CLUE, 2, IS_ROUTINE, 30, "what must it end in?"},
-    {"size", size_of_sides, AT_CLUE, 2, IS_ROUTINE, 20, "how large or small can it be?"},
+    {"last-digits", last_digits, AT_CLUE, 2, IS_ROUTINE, 30, "what must each side end in?"},
+    {"size", size_of_sides, AT_CLUE, 2, IS_ROUTINE, 20, "how large or small can each side be?"},
     {"try-digits", try_digits, AT_CLUE, 2, IS_ROUTINE, 5, "which of the digits that are left fit?"},
     {"known-digits", known_digits, AT_CLUE, 2, IS_ROUTINE, 30, "which digits would break it?"},
     {"only-letter", only_letter_left, AT_DIGIT, 2, DECIDES, 0, "which letters can still have it?"},
@@ -139,8 +139,8 @@ Outcome climb(Ladder *ladder, Notes *notes, Yield last, Use *use) {
     *use = (Use){.site = (uint16_t)first_without_digit(board, notes)};
     if (use->site < board->unknown_count)
         return run_rule(ladder, use, &move);
-    Outcome outcome = notes->listed.column && last != IS_ROUTINE ? climb_list(ladder, &move, use)
-                                                                 : OUTCOME_NOTHING;
+    Outcome outcome =
+        notes->listed.column && last >= DECIDES ? climb_list(ladder, &move, use) : OUTCOME_NOTHING;
     Hashes hashes;
     hash_sites(board, notes, &hashes);
     for (uint8_t rung = 1; !outcome && rung < COUNT_OF(rungs); rung++) {
@@ -184,7 +184,10 @@ void each_use(Ladder *ladder, const Notes *notes, Yield yield, UseTaker *take, v
                      take,
                      context};
     for (size_t rung = 0; survey.move.notes && rung < COUNT_OF(rungs); rung++) {
-        size_t count = rungs[rung].yield == yield ? site_count(ladder->board, rungs[rung].site) : 0;
+        size_t count =
+            rungs[rung].yield == yield || (rungs[rung].yield == SETTLES && yield == DECIDES)
+                ? site_count(ladder->board, rungs[rung].site)
+                : 0;
         for (size_t site = 0; site < count; site++) {
             Use use = {(uint8_t)rung, 0, (uint16_t)site, ANY_DETAIL};
             if (yield == NARROWS_ONE)

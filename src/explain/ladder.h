@@ -10,6 +10,7 @@ typedef enum { AT_UNKNOWN, AT_DIGIT, AT_COLUMN, AT_COLUMNS, AT_CLUE } Site;
 /* What a step of the rule is good for. */
 typedef enum {
     IS_ROUTINE, /* it is always worth taking */
+    SETTLES,    /* it finds one digit, so outside a supposition it is routine too */
     DECIDES,    /* it settles something, or nearly */
     NARROWS,    /* it may not repay its words */
     NARROWS_ONE /* the same, at a column, and its details 2n and 2n + 1 narrow the unknown n */

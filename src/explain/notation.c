@@ -11,8 +11,8 @@ static void say_blanks(const Move *voice) {
         return;
     say(voice, " A blank may be any digit");
     const char *joint = ", except that";
-    for (const BlankKind *kind = puzzle->blank_kinds;
-         kind < puzzle->blank_kinds + puzzle->blank_kind_count; kind++) {
+    for (size_t i = 0; i < puzzle->blank_kind_count; i++) {
+        const BlankKind *kind = &puzzle->blank_kinds[i];
         DigitSet all = digits_below(puzzle->rules.base);
         if ((kind->digits & all) == all)
             continue;
@@ -84,14 +84,16 @@ static void say_carries(const Move *voice) {
     if (has_product)
         say(voice, " In multiplying, a carry is less than the digit that multiplies.");
     if (borrows)
-        SAY_FORMAT(voice, " A column may borrow %u from the next, which takes off that loan as 1.",
-                   board->base);
+        SAY_FORMAT(
+            voice,
+            " A column may borrow %u from the one on its left, which has then lent 1: its loan.",
+            board->base);
 }
 
 void say_notation(const Move *voice) {
     const Board *board = voice->board;
     const Puzzle *puzzle = board->puzzle;
-    bool divides = false;
+    bool divides = false, has_other_clue = false;
     if (count_letters(puzzle))
         say(voice, puzzle->rules.repeats ? "Letters may share a digit"
                                          : "Different letters are different digits");
@@ -110,10 +112,15 @@ void say_notation(const Move *voice) {
     if (puzzle->rules.base != 10)
         SAY_FORMAT(voice, " Words are in base %u; other numbers are in decimal.",
                    puzzle->rules.base);
-    for (const Clue *clue = board->clues; clue < board->clues + board->clue_count; clue++)
+    for (const Clue *clue = board->clues; clue < board->clues + board->clue_count; clue++) {
         divides |= clue->cleared != clue->condition;
+        has_other_clue |= !clue->is_sum && clue->kind != CLUE_GIVEN;
+    }
     say(voice, divides ? " What divides one side multiplies the other instead." : "");
     say_carries(voice);
+    say(voice, has_other_clue
+                   ? " A least or a greatest value uses the digits that earlier steps have left."
+                   : "");
     if (voice->notes->abridges && board->column_count)
         say(voice, " From the first case on, a step may just name a column: put in the digits "
                    "found so far, and with what its brackets say, only what follows fits.");

@@ -5,6 +5,8 @@
 #include "explain/splits.h"
 #include "explain/wording.h"
 
+#include <assert.h>
+
 enum {
     LONGEST_RUN = 400,
     MOST_TURNS = 80,
@@ -41,7 +43,10 @@ typedef struct {
 static Outcome deduce(Run *run) {
     Ladder *ladder = &run->prover->ladder;
     Outcome outcome = OUTCOME_PROGRESS;
-    Yield last = run->is_eager ? NARROWS_ONE : run->breadth ? IS_ROUTINE : DECIDES;
+    Yield last = run->is_eager   ? NARROWS_ONE
+                 : !run->breadth ? DECIDES
+                 : run->goal     ? SETTLES
+                                 : IS_ROUTINE;
     run->notes = copy_notes(run->start, &ladder->scratch);
     run->links = ARENA_NEW(&ladder->scratch, Link, LONGEST_RUN + 1);
     if (!run->notes || !run->links)
@@ -74,6 +79,7 @@ static Proof join(const Run *run, const Link *split, Proof rest, size_t most_len
     bool is_whole = chain.count == total;
     size_t length = length_of(&prover->ladder, run->start,
                               is_whole ? (Chain){links, run->count} : chain, prover->text);
+    assert(length != NO_PROOF || prover->ladder.scratch.failed || prover->arena->failed);
     if (length != NO_PROOF && (length += is_whole ? rest.length : 0) <= most_length)
         return (Proof){chain, length};
     arena_release(prover->arena, mark);

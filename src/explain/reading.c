@@ -55,19 +55,65 @@ static Span any_carry_out(const Notes *notes, const PageColumn *column) {
     return span;
 }
 
-static Span span_of(const Carry *carry) {
-    return (Span){carry->low, carry->high};
+static Span span_of(Carry carry) {
+    return (Span){carry.low, carry.high};
 }
 
-static Span known_carry_out(const Move *move, const PageColumn *column) {
-    Span span = span_of(&move->notes->carries[index_of_column(move->board, column)]);
+static Span any_carry_in(const Notes *notes, const PageColumn *column) {
+    return column->place ? any_carry_out(notes, column - 1) : (Span){0, 0};
+}
+
+/* What a filled-in column's terms come to, less its result. Fails if one of them is open. */
+static bool find_excess(const Notes *notes, const PageColumn *column, int *excess) {
+    if (column->result != NO_SYMBOL && !is_known(notes, column->result))
+        return false;
+    *excess = 0;
+    for (const PageTerm *term = column->terms; term < column->terms + column->term_count; term++) {
+        if (!is_known(notes, term->symbol))
+            return false;
+        *excess += term->times * known_digit(notes, term->symbol);
+    }
+    if (column->factor != NO_SYMBOL && !is_known(notes, column->factor))
+        return false;
+    *excess *= column->factor == NO_SYMBOL ? 1 : known_digit(notes, column->factor);
+    *excess -= column->result == NO_SYMBOL ? 0 : known_digit(notes, column->result);
+    return true;
+}
+
+/* A filled-in column shows what it carries, and a leading digit shows what is carried to it. */
+static void use_shown_carry(const Move *move, const PageColumn *column, Carry *carry) {
+    int base = (int)move->board->base, excess, out;
+    const PageColumn *source = column;
+    if (find_excess(move->notes, column, &excess)) {
+        Span in = any_carry_in(move->notes, column);
+        out = floor_quotient(excess + in.high, base);
+        if (in.high - in.low >= base || out * base - excess < in.low)
+            return;
+    } else if (column->place + 2 == column->clue->column_count &&
+               column[1].term_count + (column[1].result != NO_SYMBOL) == 1 &&
+               find_excess(move->notes, column + 1, &excess)) {
+        source = column + 1;
+        out = -excess;
+    } else {
+        return;
+    }
+    if (out >= carry->low && out <= carry->high)
+        *carry = (Carry){(int16_t)out, (int16_t)out, citation_of(move->board, source)};
+}
+
+static Carry known_carry_out(const Move *move, const PageColumn *column) {
+    Carry carry = move->notes->carries[index_of_column(move->board, column)];
     int most = any_carry_out(move->notes, column).high;
-    span.high = span.low <= most && most < span.high ? most : span.high;
-    return span;
+    if (carry.low <= most && most < carry.high)
+        carry.high = (int16_t)most;
+    if (!is_zero(column->carries))
+        use_shown_carry(move, column, &carry);
+    return carry;
 }
 
-static bool can_use(Reading *reading, const Carry *carry) {
-    return carry->grounds.count && cite(&reading->cited, carry->grounds);
+static void use_carry(Reading *reading, Carry carry, Span *span) {
+    if (carry.grounds.count && cite(&reading->cited, carry.grounds))
+        *span = span_of(carry);
 }
 
 bool read_column(const Move *move, const PageColumn *column, bool uses_out, Reading *reading) {
@@ -86,14 +132,13 @@ bool read_column(const Move *move, const PageColumn *column, bool uses_out, Read
         return false;
     reading->cancels = reading->count < before;
 
-    const Carry *out = &notes->carries[index_of_column(move->board, column)];
     reading->cited = citation_of(move->board, column);
-    reading->any_in = column->place ? any_carry_out(notes, column - 1) : (Span){0, 0};
-    reading->any_out = any_carry_out(notes, column);
-    reading->in = column->place && can_use(reading, out - 1) ? known_carry_out(move, column - 1)
-                                                             : reading->any_in;
-    reading->out =
-        uses_out && can_use(reading, out) ? known_carry_out(move, column) : reading->any_out;
+    reading->in = reading->any_in = any_carry_in(notes, column);
+    reading->out = reading->any_out = any_carry_out(notes, column);
+    if (column->place)
+        use_carry(reading, known_carry_out(move, column - 1), &reading->in);
+    if (uses_out)
+        use_carry(reading, known_carry_out(move, column), &reading->out);
     if (!multiplies(column) && !is_zero(reading->any_in))
         reading->any_in.high = column->clue->most_carry;
     return true;
@@ -199,9 +244,10 @@ static bool is_narrower(Span span, Span known, int widest) {
 unsigned news_of_carries(const Move *move, const PageColumn *column, Span in, Span out) {
     int widest = multiplies(column) ? 1 : INT_MAX;
     unsigned news =
-        (column->place && is_narrower(in, known_carry_out(move, column - 1), widest) ? CARRY_IN
-                                                                                     : 0U) |
-        (is_narrower(out, known_carry_out(move, column), widest) ? CARRY_OUT : 0U);
+        (column->place && is_narrower(in, span_of(known_carry_out(move, column - 1)), widest)
+             ? CARRY_IN
+             : 0U) |
+        (is_narrower(out, span_of(known_carry_out(move, column)), widest) ? CARRY_OUT : 0U);
     return news & ~move->skips;
 }
 
@@ -220,8 +266,8 @@ void conclude_carries(Move *move, const Reading *reading, Span in, Span out) {
     unsigned news = news_of_carries(move, column, in, out);
     bool is_shown = is_fixed(in) && is_fixed(out) && shows_its_carries(move, reading);
     Citation grounds = is_shown ? citation_of(move->board, column) : reading->cited;
-    if (news & CARRY_IN || (is_shown && column->place && is_same_span(in, span_of(own - 1))))
+    if (news & CARRY_IN || (is_shown && column->place && is_same_span(in, span_of(own[-1]))))
         own[-1] = (Carry){(int16_t)in.low, (int16_t)in.high, grounds};
-    if (news & CARRY_OUT || (is_shown && own->grounds.count && is_same_span(out, span_of(own))))
+    if (news & CARRY_OUT || (is_shown && own->grounds.count && is_same_span(out, span_of(*own))))
         *own = (Carry){(int16_t)out.low, (int16_t)out.high, grounds};
 }

@@ -59,7 +59,7 @@ static Outcome copy_digit(Move *move) {
     DigitSet digits = digits_of(move, other);
     if (!would_tell(move, symbol, digits) || (is_single(digits) && !is_known(move->notes, other)))
         return OUTCOME_NOTHING;
-    say(move, "the digit brought down to ");
+    say(move, "a digit brought down to ");
     say(move, clue->title);
     say(move, " is ");
     say_values(move, digits, " or ");

@@ -147,12 +147,12 @@ static void close_case(Writer *writer, unsigned depth, int unknown, DigitSet dig
 /* Where the text can be cut: at the last full stop that leaves its start short enough, or failing
  * that before a clause. It is 0 if there is no such place. */
 static size_t end_of_part(const char *text) {
-    static const char *const joints[] = {". ", ": with ", ", so ", ", but "};
+    static const char *const joints[] = {". ", ": with ", ", so ", ", but ", "): "};
     size_t end = 0;
     for (size_t i = 0; !end && i < COUNT_OF(joints); i++)
         for (const char *stop = text; (stop = strstr(stop + 1, joints[i]));)
             if (count_words(text, (size_t)(stop - text)) <= LONGEST_STEP)
-                end = (size_t)(stop - text);
+                end = (size_t)(stop - text) + (*stop == ')');
     return end;
 }
 
@@ -169,6 +169,8 @@ static void add_in_parts(Writer *writer, crypta_step step, const char *rule) {
         part.candidates = writer->before.candidates;
         part.carries = writer->before.carries;
         add_step(script, &part);
+        bool follows_brackets = step.text[end] == ':' && step.text[end - 1] == ')';
+        buffer_text(&script->text, follows_brackets ? "So " : "");
         if (step.text[end] == '.')
             buffer_text(&script->text, step.text + end + 2);
         else

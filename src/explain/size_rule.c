@@ -81,8 +81,8 @@ static void say_extreme(const Move *move, const Weighing *weighing, bool side, b
     bool most = side != weighing->large;
     bool is_calculation = expr->first && !expr->is_whole_number;
     double end = most ? range.high : range.low;
-    /* Filled-in words are in the puzzle's base, and must not be equated with a decimal. */
-    bool shown = move->board->base == 10 && size.rising && is_calculation && end < EXACT_LIMIT &&
+
+    bool shown = spells_values(move->board) && size.rising && is_calculation && end < EXACT_LIMIT &&
                  range.high != 0;
     if (is_calculation || has_blank(move, expr)) {
         say(move, side ? "the right" : "the left");
@@ -95,7 +95,7 @@ static void say_extreme(const Move *move, const Weighing *weighing, bool side, b
         say_expr(move, expr, weighing->extremes.digits[most]);
     say(move, shown ? " = " : "");
     if (size.bounds.whole || absolute(end) >= EXACT_LIMIT)
-        say_number(move, (int64_t)larger(smaller(end, EXACT_LIMIT), -EXACT_LIMIT));
+        say_in_base(move, (int64_t)larger(smaller(end, EXACT_LIMIT), -EXACT_LIMIT));
     else if (move->text)
         buffer_format(move->text, "about %.5g", end);
 }

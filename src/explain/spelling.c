@@ -4,9 +4,8 @@
 
 static void say_misfit(const Move *move, Symbol symbol, unsigned digit, DigitSet earlier) {
     if (is_known(move->notes, symbol)) {
-        SAY_FORMAT(move, ", but that has %u where ", digit);
+        SAY_FORMAT(move, ", but its %u should be ", digit);
         say_symbol(move, symbol);
-        say(move, " stands");
         return;
     }
     say(move, ", so ");

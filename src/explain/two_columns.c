@@ -10,6 +10,7 @@ enum { FARTHEST = 12, MOST_ANSWERS = 4 };
 typedef struct {
     Reading readings[2];
     const Reading *carried; /* the one whose carry in is open, if either's is */
+    int sign;               /* of the second column */
     int unknown, weight, constant, carry_sign;
 } Pair;
 
@@ -22,6 +23,7 @@ static bool combine(const Move *move, int sign, Pair *pair) {
         return false;
     bool is_second = is_fixed(first->in);
     int turn = both.count ? (both.weights[0] < 0 ? -1 : 1) : is_second ? sign : 1;
+    pair->sign = sign;
     pair->carried = &pair->readings[is_second];
     pair->unknown = both.count ? both.unknowns[0] : NOBODY;
     pair->weight = both.count ? turn * both.weights[0] : 0;
@@ -52,7 +54,7 @@ static void say_together(const Move *move, const Pair *pair) {
     bool borrows = carried->column->clue->borrows, is_open = !is_fixed(carried->in);
     int base = (int)move->board->base,
         rest = -pair->constant - (is_open ? 0 : pair->carry_sign * carried->in.low);
-    say(move, ". Together, ");
+    say(move, pair->sign < 0 ? ". Subtracting them, " : ". Adding them, ");
     if (pair->weight > 1)
         SAY_FORMAT(move, "%d" TIMES_SIGN, pair->weight);
     if (pair->weight)

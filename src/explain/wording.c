@@ -26,6 +26,25 @@ void say_number(const Move *move, int64_t number) {
     buffer_number(move->text, magnitude_of(number));
 }
 
+static void draw_digits(Buffer *out, uint64_t number, unsigned base) {
+    if (number >= base)
+        draw_digits(out, number / base, base);
+    draw_digit(out, (unsigned)(number % base));
+}
+
+void say_in_base(const Move *move, int64_t value) {
+    const Board *board = move->board;
+    if (board->base == 10 || !spells_values(board) ||
+        magnitude_of(value) < (board->base < 10 ? board->base : 10)) {
+        say_number(move, value);
+        return;
+    }
+    say(move, value < 0 ? "-" : "");
+    if (move->text)
+        draw_digits(move->text, magnitude_of(value), board->base);
+    SAY_FORMAT(move, " in base %u", board->base);
+}
+
 void say_joint(const Move *move, size_t index, size_t count, const char *conjunction) {
     say(move, !index ? "" : index + 1 < count ? ", " : conjunction);
 }
@@ -116,7 +135,7 @@ static void say_taken(const Move *move, DigitSet digits) {
 
 static void say_excluded(const Move *move, int unknown, DigitSet digits) {
     const Board *board = move->board;
-    DigitSet possible = possible_for(move, unknown), told = told_digits(move, unknown),
+    DigitSet told = told_digits(move, unknown),
              parity = told & EVEN_DIGITS ? ~EVEN_DIGITS : EVEN_DIGITS; /* that it may lack */
     if (digits == 1 && !has_digit(board->domains[unknown], 0) &&
         has_digit(board->puzzle->rules.digits, 0) && !board->names[unknown].blank_kind) {
@@ -134,21 +153,28 @@ static void say_excluded(const Move *move, int unknown, DigitSet digits) {
         say(move, parity == EVEN_DIGITS ? " is odd" : " is even");
         say(move, digits & ~parity ? " and not " : "");
         say_values(move, digits & ~parity, " or ");
-    } else if (bit_count(possible) > 1 && bit_count(possible) <= bit_count(digits)) {
-        say_is(move, unknown, possible);
     } else {
         say_values(move, digits, " and ");
         say(move, is_single(digits) ? " was ruled out" : " were ruled out");
     }
 }
 
+static bool is_shorter_to_list(const Move *move, int unknown, DigitSet excluded) {
+    unsigned count = bit_count(possible_for(move, unknown));
+    return count > 1 && count <= bit_count(excluded) && excluded & move->board->domains[unknown];
+}
+
 void say_why_not(const Move *move, int unknown, DigitSet digits) {
     DigitSet taken = move->board->is_exclusive[unknown] ? digits & move->notes->taken : 0;
     if (!move->text)
         return;
+    if (is_shorter_to_list(move, unknown, digits & ~taken)) {
+        say_is(move, unknown, possible_for(move, unknown));
+        return;
+    }
     if (taken != digits)
         say_excluded(move, unknown, digits & ~taken);
-    say(move, taken && taken != digits ? " and " : "");
+    say(move, taken && taken != digits ? ", and " : "");
     if (taken)
         say_taken(move, taken);
 }

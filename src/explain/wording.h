@@ -5,6 +5,7 @@
 #include "explain/move.h"
 
 #define TIMES_SIGN "\xC3\x97"
+#define ROOT_SIGN "\xE2\x88\x9A"
 #define AT_MOST_SIGN "\xE2\x89\xA4"
 #define AT_LEAST_SIGN "\xE2\x89\xA5"
 
@@ -15,6 +16,9 @@ void say(const Move *move, const char *words);
 #define SAY_FORMAT(move, ...) ((move)->text ? buffer_format((move)->text, __VA_ARGS__) : (void)0)
 
 void say_number(const Move *move, int64_t number);
+
+/* A value that is compared with words, and so is in their base: `4611`, `11003 in base 8`. */
+void say_in_base(const Move *move, int64_t value);
 
 /* What goes before item `index` of `count`: nothing, a comma, or the conjunction. */
 void say_joint(const Move *move, size_t index, size_t count, const char *conjunction);
