@@ -30,6 +30,12 @@ typedef struct {
     const char *kernel; /* as for crypta_solver_new */
 } crypta_recipe;
 
+/* The built-in word lists, in the order of the alphabet; NULL past the last. */
+CRYPTA_API const char *crypta_theme_name(size_t index);
+
+/* A theme's words, for crypta_words_new; NULL if there is no such theme. */
+CRYPTA_API const char *crypta_theme_text(const char *name);
+
 /* A word list, read under some rules. */
 typedef struct crypta_words crypta_words;
 

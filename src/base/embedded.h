@@ -1,0 +1,13 @@
+/* Text files that the build puts into the program. A table of them ends in one with no name. */
+#ifndef CRYPTA_BASE_EMBEDDED_H
+#define CRYPTA_BASE_EMBEDDED_H
+
+#include <stddef.h>
+
+typedef struct {
+    const char *name; /* without its folder and its extension */
+    const char *text; /* a NUL follows it */
+    size_t size;
+} EmbeddedFile;
+
+#endif

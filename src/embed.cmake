@@ -1,0 +1,21 @@
+# Writes a C file that defines `table`, an array of EmbeddedFile, and adds it to library_sources.
+# A change to one of the files makes the next build write it again.
+function(embed_files table)
+  set(arrays "")
+  set(rows "")
+  foreach(path ${ARGN})
+    get_filename_component(name ${path} NAME_WE)
+    get_filename_component(whole_name ${path} NAME)
+    string(MAKE_C_IDENTIFIER ${whole_name} array)
+    file(READ ${path} bytes HEX)
+    string(REGEX REPLACE "(................................)" "\\1\n" bytes "${bytes}")
+    string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${bytes}")
+    string(APPEND arrays "static const unsigned char ${array}[] = {\n${bytes}0};\n")
+    string(APPEND rows "    {\"${name}\", (const char *)${array}, sizeof ${array} - 1},\n")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${table}.c)
+  file(CONFIGURE OUTPUT ${output} CONTENT
+    "#include \"base/embedded.h\"\n\n${arrays}\nconst EmbeddedFile ${table}[] = {\n${rows}    {NULL, NULL, 0}};\n")
+  set(library_sources ${library_sources} ${output} PARENT_SCOPE)
+endfunction()
