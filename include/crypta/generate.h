@@ -8,9 +8,30 @@
 extern "C" {
 #endif
 
-enum { CRYPTA_MAX_TERMS = 64, CRYPTA_MAX_WORD_LIST = 64 * 1024 * 1024 /* bytes */ };
+enum {
+    CRYPTA_MAX_TERMS = 64,
+    CRYPTA_MAX_CLUES = 10,
+    CRYPTA_MAX_WORD_LIST = 64 * 1024 * 1024 /* bytes */
+};
 
-typedef enum { CRYPTA_SUM, CRYPTA_DIFFERENCE, CRYPTA_PRODUCT } crypta_kind;
+typedef enum {
+    CRYPTA_SUM,
+    CRYPTA_DIFFERENCE,
+    CRYPTA_PRODUCT,
+    /* These are drawn, and come from random calculations. The first may come from words too. */
+    CRYPTA_LONG_MULTIPLICATION,
+    CRYPTA_LONG_DIVISION,
+    CRYPTA_SQUARE_ROOT,
+    CRYPTA_GRID
+} crypta_kind;
+
+/* The digits that a key spells, named as in base 10. */
+typedef enum {
+    CRYPTA_ORDER_0_9,
+    CRYPTA_ORDER_9_0,
+    CRYPTA_ORDER_1_0,
+    CRYPTA_ORDER_0_1
+} crypta_order;
 
 /* {0} asks for every sum of two words that has exactly one solution. A range is its least and its
  * most. Strings are borrowed for the call. */
@@ -25,9 +46,18 @@ typedef struct {
     bool doubly_true; /* the number after each word obeys the same equation */
     bool all_digits;
     unsigned difficulty[2]; /* as crypta_explain grades it; {0} means any */
-    bool shuffled;          /* in an order that starts varied, and that `seed` reproduces */
+    bool shuffled;          /* in an order that `seed` reproduces; with a limit, a varied sample */
     uint64_t seed;
-    const char *kernel; /* as for crypta_solver_new */
+    const char *kernel;  /* as for crypta_solver_new */
+    unsigned lengths[2]; /* of the words that are chosen; {0} means any */
+    unsigned clues;      /* the most letters that may be given away */
+    const char *message; /* that the puzzle's letters must spell; or NULL */
+
+    /* These are for random calculations, which `seed` also reproduces. */
+    unsigned size[2]; /* digits of the two operands, or of a radicand and 0; {0} means the usual */
+    const char *key;  /* as for crypta_encode; NULL gives each puzzle its own */
+    crypta_order order;
+    bool skeleton; /* blanks and as few digits as will do, instead of letters */
 } crypta_recipe;
 
 /* The built-in word lists, in the order of the alphabet; NULL past the last. */
@@ -45,7 +75,14 @@ CRYPTA_API crypta_words *crypta_words_new(const char *text, size_t size, const c
                                           crypta_error *error);
 CRYPTA_API void crypta_words_free(crypta_words *words);
 
-/* How many entries were skipped, and the line of the first. */
+/* These read a further text, and add its words or keep them from being chosen. After a failure the
+ * list may only be freed. */
+CRYPTA_API bool crypta_words_add(crypta_words *words, const char *text, size_t size,
+                                 crypta_error *error);
+CRYPTA_API bool crypta_words_exclude(crypta_words *words, const char *text, size_t size,
+                                     crypta_error *error);
+
+/* How many entries of the last text were skipped, and the line of the first. */
 CRYPTA_API size_t crypta_words_skipped(const crypta_words *words, size_t *first_line);
 
 /* If any were skipped, fills in a notice of that, with the place of the first, and returns true.
@@ -60,18 +97,12 @@ typedef struct {
 
 /* Writes puzzles to `sink`, in records of whole lines. Of the request, it uses the rules, the
  * limit, the runner, `json` and `columns`. The recipe's own words are added to `words`, though
- * never chosen from it. An error with a line is about that line of the list. */
+ * never chosen from it. An error with a line is about that line of the list. With no `words`, a
+ * drawn kind comes from random calculations and needs a limit. After a success, the error's message
+ * is empty, unless it says why there was no puzzle or a sample fell short. */
 CRYPTA_API bool crypta_generate(crypta_words *words, const crypta_recipe *recipe,
                                 const crypta_request *request, const crypta_sink *sink,
                                 crypta_harvest *totals, crypta_error *error);
-
-/* The digits that a key spells, named as in base 10. */
-typedef enum {
-    CRYPTA_ORDER_0_9,
-    CRYPTA_ORDER_9_0,
-    CRYPTA_ORDER_1_0,
-    CRYPTA_ORDER_0_1
-} crypta_order;
 
 typedef struct {
     const char *key; /* one letter for each digit of the base */

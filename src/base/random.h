@@ -20,4 +20,20 @@ static inline uint64_t random_next(Random *random) {
     return scramble(random->state);
 }
 
+/* The count is far below 2^64, so the bias is too small to matter. */
+static inline uint64_t random_below(Random *random, uint64_t count) {
+    return random_next(random) % count;
+}
+
+typedef struct {
+    uint64_t least, end; /* the end is left out */
+} NumberRange;
+
+static inline uint64_t random_within(Random *random, NumberRange range) {
+    return range.least + random_below(random, range.end - range.least);
+}
+
+/* A bijection on the numbers below `count`, which the seed picks. */
+uint64_t shuffled_number(uint64_t number, uint64_t count, uint64_t seed);
+
 #endif

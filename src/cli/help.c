@@ -10,8 +10,11 @@ static const char *const examples[COMMAND_COUNT] = {
                       "  crypta --json < puzzles.txt\n\n"
                       "Exit status: 0 solved, 1 no solution, 2 bad input, 3 timeout.\n"
                       "`crypta COMMAND --help` lists the options of a command.\n",
-    [COMMAND_GENERATE] = "  crypta generate --terms 2-4 planets.txt\n"
-                         "  crypta generate -n 20 --seed 1 /usr/share/dict/words\n",
+    [COMMAND_GENERATE] =
+        "  crypta generate --theme animals -n 10 --difficulty 1-3 --clues 2 --seed 1\n"
+        "  crypta generate --theme everyday -n 3 --seed 1 --message \"WELL DONE\"\n"
+        "  crypta generate --kind long-division --skeleton -n 5\n"
+        "  crypta generate --terms 2-4 planets.txt\n",
     [COMMAND_ENCODE] = "  crypta encode --key BLACKHORSE \"12+34\"\n"
                        "  crypta encode --key BLACKHORSE --long \"sqrt(119025)\"\n"
                        "  crypta encode --key BLACKHORSE --long \"7654/32\"\n",

@@ -56,6 +56,20 @@ bool read_range(const CommandLine *line, OptionId id, unsigned least, unsigned m
     return true;
 }
 
+bool read_size(const CommandLine *line, OptionId id, unsigned size[2]) {
+    const char *text = line->values[id];
+    uint64_t sides[2] = {size[0], size[1]};
+    if (text && (!scan_number(&text, 1, UINT16_MAX, &sides[0]) ||
+                 ((scan_sign(&text, 'x') || scan_sign(&text, 'X')) &&
+                  !scan_number(&text, 1, UINT16_MAX, &sides[1])) ||
+                 *text))
+        return !complain("--%s takes AxB, as in 3x2, or one number, not \"%s\"", options[id].name,
+                         line->values[id]);
+    size[0] = (unsigned)sides[0];
+    size[1] = (unsigned)sides[1];
+    return true;
+}
+
 bool read_choice(const CommandLine *line, OptionId id, unsigned *choice) {
     const char *text = line->values[id];
     if (!text)
@@ -164,6 +178,19 @@ static const char *flag_for(const char *words) {
         {"an explanation with them as givens", "explain --given"},
         {"a working", "--long"},
         {"repeated words", "--repeat-words"},
+        {"a skeleton", "--skeleton"},
+        {"a key", "--key"},
+        {"a size", "--size"},
+        {"a message", "--message"},
+        {"a limit", "-n"},
+        {"clues", "--clues 2"},
+        {"more clues", "more --clues"},
+        {"more terms", "--terms 2-3"},
+        {"more words", "more words, such as --theme everyday"},
+        {"another size", "another --size"},
+        {"a wider length", "a wider --length"},
+        {"a wider difficulty", "a wider --difficulty"},
+        {"a larger base", "a larger --base"},
         {"the request for data", "--data"},
         {"a limit, a goal or a shown value",
          "--unique, --limit, --show, --maximize or --minimize"}};

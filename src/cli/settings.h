@@ -27,6 +27,7 @@ bool read_number(const CommandLine *line, OptionId id, uint64_t least, uint64_t 
                  uint64_t *number);
 bool read_range(const CommandLine *line, OptionId id, unsigned least, unsigned most,
                 unsigned range[2]);
+bool read_size(const CommandLine *line, OptionId id, unsigned size[2]);
 
 /* The value's place among the words that options.def lists for it. */
 bool read_choice(const CommandLine *line, OptionId id, unsigned *choice);

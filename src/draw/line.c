@@ -9,6 +9,12 @@ void draw_digit(Buffer *out, unsigned digit) {
         buffer_add(out, (char[]){'[', (char)('0' + digit / 10), (char)('0' + digit % 10), ']'}, 4);
 }
 
+void draw_in_base(Buffer *out, uint64_t number, unsigned base) {
+    if (number >= base)
+        draw_in_base(out, number / base, base);
+    draw_digit(out, (unsigned)(number % base));
+}
+
 /* Writes a whole Unknown, of which only the name counts: a fixed size needs no call. */
 static inline char *put_name(char *at, const Puzzle *puzzle, Symbol symbol) {
     if (is_written(symbol)) {

@@ -34,6 +34,8 @@ static inline void note_slot(const Pen *pen, size_t unknown) {
 }
 
 void draw_digit(Buffer *out, unsigned digit);
+void draw_in_base(Buffer *out, uint64_t number, unsigned base);
+
 /* In subscript digits. */
 void draw_lowered(Buffer *out, size_t number);
 

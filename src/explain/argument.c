@@ -151,11 +151,13 @@ size_t cut_to_hint(Argument *argument, size_t count) {
     return 0;
 }
 
-unsigned grade_puzzle(crypta_solver *solver, const Puzzle *puzzle, Arena *arena,
+unsigned grade_puzzle(crypta_solver *solver, const Puzzle *puzzle, unsigned hardest, Arena *arena,
                       crypta_error *error) {
     Argument argument;
     arena_reset(arena);
-    bool argued = start_argument(&argument, solver, puzzle, arena, MOST_WORK_BELOW_HARDEST, error);
+    bool argued =
+        start_argument(&argument, solver, puzzle, arena,
+                       most_work_within(hardest < HARDEST ? hardest : HARDEST - 1), error);
     argument_end(&argument);
     return argued ? argument.difficulty : 0;
 }

@@ -35,8 +35,9 @@ bool has_failed(const Argument *argument);
  * falls short by. */
 size_t cut_to_hint(Argument *argument, size_t count);
 
-/* The difficulty alone; 0 after an error. */
-unsigned grade_puzzle(crypta_solver *solver, const Puzzle *puzzle, Arena *arena,
+/* The difficulty alone, though any above `hardest` may be given as the highest; 0 after an error.
+ */
+unsigned grade_puzzle(crypta_solver *solver, const Puzzle *puzzle, unsigned hardest, Arena *arena,
                       crypta_error *error);
 
 #endif

@@ -4,7 +4,10 @@
 
 #include "explain/proof.h"
 
-enum { HARDEST = 5, MOST_WORK_BELOW_HARDEST = 80 };
+enum { HARDEST = 5 };
+
+/* For a grade below the hardest. */
+size_t most_work_within(unsigned grade);
 
 /* For a proof whose length is in steps. */
 unsigned grade_of(Proof proof);

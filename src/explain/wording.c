@@ -26,12 +26,6 @@ void say_number(const Move *move, int64_t number) {
     buffer_number(move->text, magnitude_of(number));
 }
 
-static void draw_digits(Buffer *out, uint64_t number, unsigned base) {
-    if (number >= base)
-        draw_digits(out, number / base, base);
-    draw_digit(out, (unsigned)(number % base));
-}
-
 void say_in_base(const Move *move, int64_t value) {
     const Board *board = move->board;
     if (board->base == 10 || !spells_values(board) ||
@@ -41,7 +35,7 @@ void say_in_base(const Move *move, int64_t value) {
     }
     say(move, value < 0 ? "-" : "");
     if (move->text)
-        draw_digits(move->text, magnitude_of(value), board->base);
+        draw_in_base(move->text, magnitude_of(value), board->base);
     SAY_FORMAT(move, " in base %u", board->base);
 }
 

@@ -1,84 +1,92 @@
 #include "generate/checker.h"
 
 #include "base/error.h"
+#include "base/job.h"
 #include "explain/argument.h"
-#include "print/answer.h"
-#include "read/options.h"
 
-uint32_t longest_with_weights(const Space *space, const crypta_request *request) {
-    if (space->recipe.kind == CRYPTA_PRODUCT || alphabet_size(space->list) > LETTER_BITS ||
-        request->rules.given_count)
-        return 0;
-    return (highest_bit(LEAD_LIMIT) - bit_length(MAX_POSITIONS)) /
-               bit_length(space->rules->base - 1) -
-           1;
+#include <stdlib.h>
+
+enum { NODES_IN_AN_EFFORT = 64, EFFORT_OF_GRADING = 16 };
+
+bool checker_start(Checker *checker, const Space *space, const crypta_request *request) {
+    checker->space = space;
+    checker->request = request;
+    checker->solver = crypta_solver_new(space->recipe.kernel, &checker->error);
+    checker->puzzle = crypta_puzzle_new();
+    checker->trial = crypta_puzzle_new();
+    return checker->solver && checker->puzzle && checker->trial &&
+           verdicts_start(&checker->verdicts, space->pool_size);
 }
 
-static bool solve_by_weights(Checker *checker, const Candidate *candidate) {
-    const crypta_rules *rules = checker->space->rules;
-    System *system = solver_start_system(checker->solver, rules, bit_count(candidate->letter_set));
-    if (!system)
-        return fail_no_memory(&checker->error);
-    for (uint64_t left = candidate->letter_set; left; left &= left - 1) {
-        unsigned letter = lowest_bit(left);
-        system_add_unknown(system, candidate->weights[letter],
-                           rules->digits & ~(candidate->nonzero_set >> letter & 1),
-                           !rules->repeats);
+void checker_free(Checker *checker) {
+    crypta_solver_free(checker->solver);
+    crypta_puzzle_free(checker->puzzle);
+    crypta_puzzle_free(checker->trial);
+    crypta_buffer_free(&checker->text);
+    crypta_buffer_free(&checker->solutions);
+    crypta_buffer_free(&checker->output.text);
+    arena_free(&checker->scratch);
+    free(checker->verdicts.entries);
+}
+
+bool checker_report(Checker *checker, const crypta_sink *sink) {
+    Buffer *text = &checker->output.text;
+    bool wanted = sink_write(sink, RECORD_PUZZLES, text->data, text->size);
+    if (wanted && checker->findings.totals.candidates)
+        wanted = sink_write(sink, RECORD_FINDINGS, &checker->findings, sizeof checker->findings);
+    if (wanted && checker->error.status)
+        sink_write(sink, RECORD_ERROR, &checker->error, sizeof checker->error);
+    text->size = 0;
+    checker->findings = (Findings){0};
+    return wanted && !checker->error.status;
+}
+
+bool note_refusal(Checker *checker, const crypta_error *refusal) {
+    if (refusal->status != CRYPTA_BAD_INPUT) {
+        checker->error = *refusal;
+        checker->error.line = checker->error.column = 0;
     }
-    return solver_is_unique(checker->solver, &checker->totals.nodes, &checker->error);
+    return false;
 }
 
-static bool is_unique_by_weights(Checker *checker, const Candidate *candidate) {
-    Pattern pattern;
-    if (!pattern_of(&pattern, candidate->weights, candidate->letter_set, candidate->nonzero_set))
-        return solve_by_weights(checker, candidate);
-    /* Letters that can swap digits make solutions come in pairs. */
-    if (!checker->space->rules->repeats && has_twins(&pattern))
-        return false;
-    Verdict *verdict = find_verdict(&checker->verdicts, &pattern);
-    if (*verdict == VERDICT_UNKNOWN)
-        *verdict = solve_by_weights(checker, candidate) ? VERDICT_UNIQUE : VERDICT_NOT_UNIQUE;
-    return *verdict == VERDICT_UNIQUE;
-}
-
-static Expr *build_word(Puzzle *puzzle, const WordList *list, uint32_t number) {
-    const Word *word = word_at(list, number);
-    const uint32_t *letters = letters_of(list, word);
-    Symbol *symbols = ARENA_NEW(&puzzle->arena, Symbol, word->length);
-    if (!symbols)
-        return NULL;
-    for (size_t i = 0; i < word->length; i++)
-        symbols[i] = puzzle_unknown(puzzle, letter_at(list, letters[i]));
-    puzzle_apply_zero_rules(puzzle, symbols, word->length);
-    puzzle->text_size += word->length + 1;
-    return expr_word(&puzzle->arena, symbols, word->length);
-}
-
-static Expr *build_side(const Checker *checker, const uint32_t *words, size_t count) {
-    static const Operator joins[] = {OP_ADD, OP_SUBTRACT, OP_MULTIPLY};
-    Operator join = joins[checker->space->recipe.kind];
-    Expr *first = build_word(checker->puzzle, checker->space->list, words[0]), *last = first;
-    for (size_t i = 1; last && i < count; i++, last = last->next)
-        if ((last->next = build_word(checker->puzzle, checker->space->list, words[i])))
-            last->next->join = (uint8_t)join;
-    return count > 1 ? expr_around(&checker->puzzle->arena, operators[join].kind, first) : first;
-}
-
-/* A candidate that lacks a letter of the givens cannot meet them. */
-static bool build_puzzle(Checker *checker, const Candidate *candidate) {
-    Puzzle *puzzle = checker->puzzle;
-    const Shape *shape = candidate->shape;
+bool parse_trial(Checker *checker) {
     crypta_error refusal;
-    puzzle_reset(puzzle, checker->space->rules, &refusal);
-    Expr *left = build_side(checker, candidate->words, shape->left_count);
-    Expr *right = build_side(checker, candidate->words + shape->left_count,
-                             shape->position_count - shape->left_count);
-    if ((puzzle->statements = expr_pair(&puzzle->arena, left, OP_EQUAL, right)))
-        puzzle_require_statement(puzzle, puzzle->statements);
-    bool built = puzzle->unknown_count <= MAX_UNKNOWNS &&
-                 declare_in_givens(puzzle, &checker->request->rules, &refusal) &&
-                 parse_options(puzzle, &checker->request->rules, &refusal);
-    return puzzle->arena.failed ? fail_no_memory(&checker->error) : built;
+    if (checker->text.failed)
+        return fail_no_memory(&checker->error);
+    return crypta_parse(checker->trial, checker->text.data, checker->text.size,
+                        &checker->request->rules, &refusal) ||
+           note_refusal(checker, &refusal);
+}
+
+void adopt_trial(Checker *checker) {
+    Puzzle *former = checker->puzzle;
+    checker->puzzle = checker->trial;
+    checker->trial = former;
+}
+
+bool count_solutions(Checker *checker, const Puzzle *puzzle, const crypta_search *search,
+                     crypta_result *result) {
+    if (!crypta_solve(checker->solver, puzzle, search, result, &checker->error))
+        return false;
+    checker->findings.totals.nodes += result->nodes;
+    checker->findings.effort += puzzle->unknown_count * (1 + 4 * puzzle->working.row_count) / 2 +
+                                result->nodes / NODES_IN_AN_EFFORT;
+    return true;
+}
+
+static bool keep_solutions(void *context, const uint8_t *digits, size_t count) {
+    Checker *checker = context;
+    buffer_add(&checker->solutions, digits, count * checker->puzzle->unknown_count);
+    return !checker->solutions.failed;
+}
+
+size_t list_solutions(Checker *checker, size_t most) {
+    crypta_search search = {.limit = most, .on_solutions = keep_solutions, .context = checker};
+    crypta_result result;
+    checker->solutions.size = 0;
+    if (!count_solutions(checker, checker->puzzle, &search, &result))
+        return 0;
+    return checker->solutions.failed ? fail_no_memory(&checker->error) : (size_t)result.count;
 }
 
 typedef struct {
@@ -94,46 +102,24 @@ static bool note_digits(void *context, const uint8_t *digits, size_t count) {
     return true;
 }
 
-static bool is_unique_by_model(Checker *checker) {
+bool is_unique(Checker *checker, const Puzzle *puzzle) {
     bool all_digits = checker->space->recipe.all_digits;
-    Usage usage = {checker->puzzle, 0};
+    Usage usage = {puzzle, 0};
     crypta_search search = {
         .limit = 2, .on_solutions = all_digits ? note_digits : NULL, .context = &usage};
     crypta_result result;
-    if (!crypta_solve(checker->solver, checker->puzzle, &search, &result, &checker->error))
-        return false;
-    checker->totals.nodes += result.nodes;
-    return result.count == 1 && (!all_digits || usage.used == checker->space->rules->digits);
+    return count_solutions(checker, puzzle, &search, &result) && result.count == 1 &&
+           (!all_digits || usage.used == checker->space->rules->digits);
 }
 
-static bool has_wanted_grade(Checker *checker) {
+bool has_wanted_grade(Checker *checker, const Puzzle *puzzle) {
     const unsigned *range = checker->space->recipe.difficulty;
+    checker->findings.unique_count++;
     if (!range[1])
         return true;
-    unsigned grade =
-        grade_puzzle(checker->solver, checker->puzzle, &checker->grading, &checker->error);
-    return grade && grade >= range[0] && grade <= range[1];
-}
-
-static bool print_puzzle(Checker *checker) {
-    const crypta_request *request = checker->request;
-    Buffer *out = &checker->output.text;
-    crypta_result result;
-    if (request->json)
-        return print_answer(checker->solver, checker->puzzle, 0, &(crypta_request){.json = true},
-                            &checker->output, &result, &checker->error);
-    crypta_print_puzzle(out, checker->puzzle, NULL, request->columns);
-    buffer_repeat(out, '\n', request->columns ? 2 : 1);
-    return !out->failed || fail_no_memory(&checker->error);
-}
-
-bool check_candidate(Checker *checker, const Candidate *candidate) {
-    const Space *space = checker->space;
-    checker->totals.candidates++;
-    if (candidate->has_weights && !is_unique_by_weights(checker, candidate))
-        return false;
-    /* Distinct letters, as many as the digits, use them all. */
-    bool decided = candidate->has_weights && !(space->recipe.all_digits && space->rules->repeats);
-    return build_puzzle(checker, candidate) && (decided || is_unique_by_model(checker)) &&
-           has_wanted_grade(checker) && print_puzzle(checker);
+    checker->findings.effort +=
+        EFFORT_OF_GRADING * puzzle->unknown_count * (1 + puzzle->working.row_count);
+    checker->grade =
+        grade_puzzle(checker->solver, puzzle, range[1], &checker->scratch, &checker->error);
+    return checker->grade >= range[0] && checker->grade <= range[1];
 }

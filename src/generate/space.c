@@ -2,44 +2,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
-
-uint64_t shuffled_number(uint64_t number, uint64_t count, uint64_t seed) {
-    /* A Feistel network, walked until it comes back below the count. */
-    unsigned half = (bit_length(count) + 1) / 2;
-    uint64_t mask = digits_below(half), key = scramble(seed + 1);
-    do {
-        for (uint64_t round = 0; round < 4; round++) {
-            uint64_t low = number & mask;
-            number = low << half | ((number >> half ^ scramble(key + (low << 2) + round)) & mask);
-        }
-    } while (number >= count);
-    return number;
-}
-
-static bool settle_range(unsigned range[2], unsigned usual, crypta_error *error) {
-    if (!range[0] && !range[1])
-        range[0] = range[1] = usual;
-    return (range[0] && range[0] <= range[1] && range[1] <= CRYPTA_MAX_TERMS) ||
-           FAIL(error, CRYPTA_PAST_LIMIT, "a side has from 1 to %d terms", CRYPTA_MAX_TERMS);
-}
-
-static bool check_recipe(crypta_recipe *recipe, crypta_error *error) {
-    enum { HARDEST = 5 };
-    const unsigned *grades = recipe->difficulty;
-    if (!check_choice(recipe->kind, CRYPTA_PRODUCT, "kind", error) ||
-        !check_present(recipe->with || !recipe->with_count, "the list of words to include", error))
-        return false;
-    if (grades[0] > grades[1] || grades[1] > HARDEST)
-        return FAIL(error, CRYPTA_BAD_INPUT, "the difficulty is a range within 1 to 5");
-    if (!settle_range(recipe->terms, 2, error) || !settle_range(recipe->right_terms, 1, error))
-        return false;
-    if (recipe->right_terms[1] > 1 && (recipe->kind != CRYPTA_PRODUCT || recipe->total))
-        return FAIL(error, CRYPTA_BAD_INPUT,
-                    "only a product with no fixed total has several right terms");
-    return recipe->with_count <= recipe->terms[1] ||
-           FAIL(error, CRYPTA_BAD_INPUT,
-                "the left side has too few terms to include all the given words");
-}
+#include "generate/recipe.h"
 
 static bool is_fixed_word(const Space *space, size_t with_count, uint32_t word) {
     bool found = word == space->total;
@@ -65,7 +28,7 @@ static bool add_fixed_words(Space *space, WordList *list, crypta_error *error) {
 static bool check_values(const Space *space, crypta_error *error) {
     for (uint32_t i = 0; space->recipe.doubly_true && i < word_count(space->list); i++) {
         const Word *word = word_at(space->list, i);
-        bool wanted = word->line || is_fixed_word(space, space->recipe.with_count, i);
+        bool wanted = may_be_chosen(word) || is_fixed_word(space, space->recipe.with_count, i);
         if (!wanted || (word->value != NO_VALUE && !word->conflict_line))
             continue;
         error_set(
@@ -80,22 +43,38 @@ static bool check_values(const Space *space, crypta_error *error) {
     return true;
 }
 
+static void find_fixed_letters(Space *space) {
+    const WordList *list = space->list;
+    space->fixed_letters = space->total == NO_WORD ? 0 : word_at(list, space->total)->letter_set;
+    for (size_t i = 0; i < space->recipe.with_count; i++)
+        space->fixed_letters |= word_at(list, space->with[i])->letter_set;
+    for (const Unknown *letter = space->message.letters;
+         letter < space->message.letters + space->message.count; letter++) {
+        size_t number = 0;
+        while (number < alphabet_size(list) &&
+               !is_among_letters(letter_at(list, number), 1, letter))
+            number++;
+        space->fixed_letters |= (uint64_t)1 << number % LETTER_BITS;
+        space->lacking_letter = number < alphabet_size(list) ? space->lacking_letter : letter;
+    }
+}
+
 static void fill_pool(Space *space, Arena *arena) {
     const crypta_recipe *recipe = &space->recipe;
-    size_t count = word_count(space->list), longest_addend = SIZE_MAX;
-    uint64_t letters = space->total == NO_WORD ? 0 : word_at(space->list, space->total)->letter_set;
-    for (size_t i = 0; i < recipe->with_count; i++)
-        letters |= word_at(space->list, space->with[i])->letter_set;
-    if (space->total != NO_WORD && recipe->kind == CRYPTA_SUM && !space->rules->leading_zeros)
-        longest_addend = word_at(space->list, space->total)->length;
+    size_t count = space->lacking_letter ? 0 : word_count(space->list),
+           longest = recipe->lengths[1] ? recipe->lengths[1] : SIZE_MAX;
+    if (space->total != NO_WORD && recipe->kind == CRYPTA_SUM && !space->rules->leading_zeros &&
+        word_at(space->list, space->total)->length < longest)
+        longest = word_at(space->list, space->total)->length;
     space->pool = ARENA_NEW(arena, Choice, count);
     for (size_t i = 0; space->pool && i < count; i++) {
         uint32_t number =
             (uint32_t)(recipe->shuffled ? shuffled_number(i, count, recipe->seed) : i);
         const Word *word = word_at(space->list, number);
 
-        if (word->line && bit_count(letters | word->letter_set) <= space->most_letters &&
-            word->length <= longest_addend &&
+        if (may_be_chosen(word) &&
+            bit_count(space->fixed_letters | word->letter_set) <= space->most_letters &&
+            word->length >= recipe->lengths[0] && word->length <= longest &&
             (recipe->repeat_words || !is_fixed_word(space, recipe->with_count, number)))
             space->pool[space->pool_size++] = (Choice){word->letter_set, number, word->length};
     }
@@ -156,13 +135,12 @@ static void add_shapes(Space *space, size_t left_count, size_t right_count) {
     }
 }
 
-bool space_build(Space *space, WordList *list, const crypta_recipe *recipe,
-                 const crypta_rules *rules, Arena *arena, crypta_error *error) {
-    *space = (Space){.list = list, .recipe = *recipe, .rules = rules, .total = NO_WORD};
-    space->most_letters = rules->repeats ? LETTER_BITS : bit_count(rules->digits);
-    if (!check_digits_in_base(rules, error) || !check_recipe(&space->recipe, error) ||
-        !add_fixed_words(space, list, error) || !check_values(space, error))
+static bool lay_out_words(Space *space, WordList *list, Arena *arena, crypta_error *error) {
+    const crypta_recipe *recipe = &space->recipe;
+    space->recipe.kind = space->is_drawn ? CRYPTA_PRODUCT : recipe->kind;
+    if (!add_fixed_words(space, list, error) || !check_values(space, error))
         return false;
+    find_fixed_letters(space);
     const unsigned *left = space->recipe.terms, *right = space->recipe.right_terms;
     fill_pool(space, arena);
     size_t variants =
@@ -174,4 +152,16 @@ bool space_build(Space *space, WordList *list, const crypta_recipe *recipe,
         for (size_t right_count = right[0]; right_count <= right[1]; right_count++)
             add_shapes(space, left_count, right_count);
     return true;
+}
+
+bool space_build(Space *space, WordList *list, const crypta_recipe *recipe,
+                 const crypta_request *request, const crypta_rules *rules, Arena *arena,
+                 crypta_error *error) {
+    *space = (Space){.list = list, .recipe = *recipe, .rules = rules, .total = NO_WORD};
+    space->most_letters = rules->repeats ? LETTER_BITS : bit_count(rules->digits);
+    space->is_drawn = is_drawn_kind(recipe->kind);
+    space->is_sample = request->limit && (recipe->shuffled || !list);
+    return settle_recipe(&space->recipe, list != NULL, request, rules, error) &&
+           read_message(&space->message, recipe->message, rules, error) &&
+           (!list || lay_out_words(space, list, arena, error));
 }

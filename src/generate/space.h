@@ -2,6 +2,8 @@
 #ifndef CRYPTA_GENERATE_SPACE_H
 #define CRYPTA_GENERATE_SPACE_H
 
+#include "base/random.h"
+#include "generate/message.h"
 #include "generate/words.h"
 
 enum { MAX_POSITIONS = 2 * CRYPTA_MAX_TERMS };
@@ -30,9 +32,15 @@ typedef struct {
 } Choice;
 
 typedef struct {
-    const WordList *list;
-    crypta_recipe recipe;      /* with its defaults filled in */
+    const WordList *list;      /* NULL for random calculations, which have no shapes */
+    crypta_recipe recipe;      /* with its defaults filled in; words that are drawn are a product */
     const crypta_rules *rules; /* with its defaults filled in, and no strings */
+    Message message;
+    bool is_drawn;
+    bool is_sample; /* its puzzles are chosen for variety */
+
+    uint64_t fixed_letters;        /* of the recipe's words and its message */
+    const Unknown *lacking_letter; /* of the message, in no word; or NULL */
     unsigned most_letters;
     uint32_t total; /* or NO_WORD */
     uint32_t with[CRYPTA_MAX_TERMS];
@@ -44,10 +52,9 @@ typedef struct {
     uint64_t part_count;
 } Space;
 
+/* `rules` are the request's, with their defaults filled in. The list may be NULL. */
 bool space_build(Space *space, WordList *list, const crypta_recipe *recipe,
-                 const crypta_rules *rules, Arena *arena, crypta_error *error);
-
-/* A bijection on the numbers below `count`, which the seed picks. */
-uint64_t shuffled_number(uint64_t number, uint64_t count, uint64_t seed);
+                 const crypta_request *request, const crypta_rules *rules, Arena *arena,
+                 crypta_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "generate/walk.h"
 
 #include "base/error.h"
-#include "base/job.h"
 
 enum { EFFORT_BETWEEN_REPORTS = 1 << 20, EFFORT_OF_SOLVING = 256 };
 
@@ -150,27 +149,23 @@ static bool is_mirror_image(const Space *space, const Candidate *candidate) {
     return occurrences(left, left_count, earliest) < occurrences(right, right_count, earliest);
 }
 
-void walk_report(Walk *walk) {
-    Checker *checker = &walk->checker;
-    Buffer *text = &checker->output.text;
-    bool wanted = sink_write(walk->sink, RECORD_PUZZLES, text->data, text->size);
-    if (wanted && checker->totals.candidates)
-        wanted = sink_write(walk->sink, RECORD_TOTALS, &checker->totals, sizeof checker->totals);
-    if (wanted && checker->error.status)
-        sink_write(walk->sink, RECORD_ERROR, &checker->error, sizeof checker->error);
-    text->size = 0;
-    checker->totals = (crypta_harvest){0};
-    walk->stopped |= !wanted || checker->error.status;
-}
-
 static void spend(Walk *walk, uint64_t effort) {
     walk->effort += effort;
     if (walk->memory.failed)
         fail_no_memory(&walk->checker.error);
     if (walk->effort >= EFFORT_BETWEEN_REPORTS || walk->checker.error.status) {
         walk->effort = 0;
-        walk_report(walk);
+        walk->stopped |= !checker_report(&walk->checker, walk->sink);
     }
+}
+
+/* A partial counts the message's letters from the start, to prune by them. */
+static bool has_all_letters(const Walk *walk, const Partial *partial) {
+    const Candidate *candidate = &walk->candidate;
+    uint64_t letters = 0;
+    for (size_t place = 0; place < candidate->shape->position_count; place++)
+        letters |= word_at(walk->checker.space->list, candidate->words[place])->letter_set;
+    return letters == partial->letter_set;
 }
 
 static void consider(Walk *walk, const Partial *partial) {
@@ -182,7 +177,8 @@ static void consider(Walk *walk, const Partial *partial) {
          bit_count(partial->letter_set) < bit_count(space->rules->digits)) ||
         !(partial->has_head ? !space->recipe.doubly_true || !partial->value_left
                             : product_may_hold(walk)) ||
-        is_mirror_image(space, candidate))
+        is_mirror_image(space, candidate) ||
+        (space->message.count && !has_all_letters(walk, partial)))
         return;
     candidate->has_weights = !partial->lacks_weights;
     candidate->letter_set = partial->letter_set;
@@ -192,7 +188,7 @@ static void consider(Walk *walk, const Partial *partial) {
     if (wanted && walk->taking == TAKE_OTHERS && !walk->cell_has_puzzle)
         checker->output.text.size = printed;
     else
-        checker->totals.puzzles += wanted;
+        checker->findings.totals.puzzles += wanted;
     walk->cell_has_puzzle |= wanted;
     spend(walk, wanted && checker->request->limit ? EFFORT_BETWEEN_REPORTS : EFFORT_OF_SOLVING);
 }
@@ -295,7 +291,7 @@ static uint64_t walk_cells(Walk *walk, const Partial *fixed, uint64_t cell, uint
 
 void walk_part(Walk *walk, const Shape *shape, uint64_t part) {
     const Space *space = walk->checker.space;
-    Partial fixed = {.head_length = UINT32_MAX};
+    Partial fixed = {.letter_set = space->fixed_letters, .head_length = UINT32_MAX};
     walk->candidate.shape = shape;
     memset(walk->candidate.weights, 0, sizeof walk->candidate.weights);
     for (size_t i = 0; i < shape->fixed_count; i++)

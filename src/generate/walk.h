@@ -2,13 +2,10 @@
 #ifndef CRYPTA_GENERATE_WALK_H
 #define CRYPTA_GENERATE_WALK_H
 
-#include "generate/checker.h"
+#include "generate/candidate.h"
 
 /* A shuffled run takes one puzzle from every cell before it goes back for the others. */
 typedef enum { TAKE_ALL, TAKE_FIRST, TAKE_OTHERS } Taking;
-
-/* What a walk writes to its sink. */
-typedef enum { RECORD_PUZZLES, RECORD_TOTALS, RECORD_ERROR } RecordKind;
 
 typedef struct {
     const Choice *first, *end;
@@ -31,8 +28,5 @@ typedef struct {
 
 /* `part` counts from the shape's first. */
 void walk_part(Walk *walk, const Shape *shape, uint64_t part);
-
-/* Passes on what was found since the last report. The walk stops if no more is wanted. */
-void walk_report(Walk *walk);
 
 #endif

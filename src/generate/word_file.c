@@ -20,6 +20,7 @@ typedef struct {
     Scanner scanner;
     const char *end; /* of the line, less its comment */
     uint32_t line;
+    bool excludes;
     bool has_values;
     bool is_table; /* so only its first column has words */
 } ListReader;
@@ -104,9 +105,13 @@ static Item value_after(const ListReader *reader, Item first, bool is_numbered, 
 }
 
 static bool add_item(ListReader *reader, Item item, uint64_t value) {
-    Word word = {.value = value, .line = reader->line};
-    return (item.kind == ITEM_WORD && add_word(reader->list, word, item.at, item.end) != NO_WORD) ||
-           skip(reader, item.at, item.end);
+    Word word = {.value = reader->excludes ? NO_VALUE : value, .line = reader->line};
+    uint32_t number =
+        item.kind == ITEM_WORD ? add_word(reader->list, word, item.at, item.end) : NO_WORD;
+    if (number == NO_WORD)
+        return skip(reader, item.at, item.end);
+    word_at(reader->list, number)->is_excluded |= reader->excludes;
+    return true;
 }
 
 static bool read_entries(ListReader *reader, const char *at) {
@@ -190,15 +195,22 @@ static bool read_line(ListReader *reader, const char *at, const char *stop) {
            read_entries(reader, at);
 }
 
-static bool read_list(WordList *list, const char *text, size_t size, crypta_error *error) {
+static bool read_list(WordList *list, const char *text, size_t size, bool excludes,
+                      crypta_error *error) {
     enum { TYPICAL_LINE = 16 };
+    if (!check_present(list, "the word list", error) ||
+        !check_present(text || !size, "the text", error))
+        return false;
+    text = text ? text : "";
+    list->skipped = 0;
     if (size > CRYPTA_MAX_WORD_LIST)
         return FAIL(error, CRYPTA_PAST_LIMIT, "the word list passes the limit of 64 MiB");
-    if (!expect_words(list, size / TYPICAL_LINE))
+    if (!expect_words(list, word_count(list) + size / TYPICAL_LINE))
         return fail_no_memory(error);
     const char *end = text + size, *nul = memchr(text, '\0', size);
     ListReader reader = {
-        list, {.error = error, .original = text, .text = text, .end = end}, end, 1, false, false};
+        list, {.error = error, .original = text, .text = text, .end = end}, end, 1, excludes, false,
+        false};
     if (nul)
         return fail_not_text(&reader.scanner, nul);
     reader.has_values = starts_with_values(&reader);
@@ -207,7 +219,7 @@ static bool read_list(WordList *list, const char *text, size_t size, crypta_erro
             return false;
     if (!check_list(list, error))
         return false;
-    if (word_count(list))
+    if (word_count(list) || excludes)
         return true;
     error_set(error, CRYPTA_BAD_INPUT, "the word list has no words; a word has only letters");
     error->line = list->first_skipped.line;
@@ -218,8 +230,6 @@ static bool read_list(WordList *list, const char *text, size_t size, crypta_erro
 crypta_words *crypta_words_new(const char *text, size_t size, const crypta_rules *rules,
                                crypta_error *error) {
     error = ERROR_OR_SPARE(error);
-    if (!check_present(text || !size, "the text", error))
-        return NULL;
     WordList *list = calloc(1, sizeof *list);
     if (!list) {
         fail_no_memory(error);
@@ -227,10 +237,18 @@ crypta_words *crypta_words_new(const char *text, size_t size, const crypta_rules
     }
     list->case_sensitive = rules && rules->case_sensitive;
     list->digits_are_letters = rules && rules->digits_are_letters;
-    if (read_list(list, text ? text : "", size, error))
+    if (read_list(list, text, size, false, error))
         return list;
     crypta_words_free(list);
     return NULL;
+}
+
+bool crypta_words_add(crypta_words *words, const char *text, size_t size, crypta_error *error) {
+    return read_list(words, text, size, false, ERROR_OR_SPARE(error));
+}
+
+bool crypta_words_exclude(crypta_words *words, const char *text, size_t size, crypta_error *error) {
+    return read_list(words, text, size, true, ERROR_OR_SPARE(error));
 }
 
 size_t crypta_words_skipped(const crypta_words *words, size_t *first_line) {

@@ -119,6 +119,7 @@ uint32_t add_word(WordList *list, Word word, const char *at, const char *end) {
             return *slot - 1;
         }
         Word *earlier = word_at(list, number = *slot - 1);
+        earlier->line = earlier->line ? earlier->line : word.line;
         if (earlier->value == NO_VALUE)
             earlier->value = word.value;
         else if (word.value != NO_VALUE && word.value != earlier->value)

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t length;
     uint32_t line;          /* 0 if it is not in the list */
     uint32_t conflict_line; /* that gives it another value; otherwise 0 */
+    bool is_excluded;
 } Word;
 
 /* Open addressing over the numbers, plus 1, of things that are kept elsewhere. */
@@ -63,6 +64,10 @@ static inline size_t word_count(const WordList *list) {
 
 static inline Word *word_at(const WordList *list, size_t number) {
     return (Word *)(void *)list->words.data + number;
+}
+
+static inline bool may_be_chosen(const Word *word) {
+    return word->line && !word->is_excluded;
 }
 
 static inline const uint32_t *letters_of(const WordList *list, const Word *word) {

@@ -1,0 +1,81 @@
+#include "cli/word_lists.h"
+
+#include "cli/input.h"
+#include "cli/platform.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* It stops just past the limit, which the library then names. */
+static bool read_whole(const char *path, crypta_buffer *text) {
+    FILE *file = open_input(path, "Type words, one on each line. Ctrl-D ends the list.\n");
+    char bytes[32 * 1024];
+    long size = -1;
+    while (file && text->size <= CRYPTA_MAX_WORD_LIST && !text->failed &&
+           (size = read_available(file, bytes, sizeof bytes)) > 0)
+        crypta_buffer_append(text, bytes, (size_t)size);
+    int failure = text->failed ? ENOMEM : size < 0 ? errno : 0;
+    close_input(file);
+    return !failure || !complain("cannot read %s: %s", input_name(path), strerror(failure));
+}
+
+ExitStatus report_word_error(const WordLists *lists, const crypta_error *error) {
+    if (!error->line || !lists->path)
+        return complain("%s", error->message);
+    crypta_buffer message = {0};
+    crypta_request style = {.colour = wants_colour(stderr),
+                            .rules.character_width = character_width};
+    crypta_print_error(&message, input_name(lists->path),
+                       &(crypta_source){lists->text.data, lists->text.size, 1}, &style, error);
+    console_write(stderr, message.data, message.size);
+    crypta_buffer_free(&message);
+    return EXIT_TROUBLE;
+}
+
+bool read_word_file(WordLists *lists, const Settings *settings, const char *path) {
+    crypta_error error;
+    if (!read_whole(lists->path = path, &lists->text))
+        return false;
+    lists->words =
+        crypta_words_new(lists->text.data, lists->text.size, &settings->request.rules, &error);
+    if (!lists->words || crypta_words_notice(lists->words, &error))
+        report_word_error(lists, &error);
+    return lists->words != NULL;
+}
+
+static bool complain_of_theme(const char *name) {
+    char names[512] = "";
+    for (size_t i = 0, size = 0; crypta_theme_name(i) && size < sizeof names; i++)
+        size += (size_t)snprintf(names + size, sizeof names - size, "%s%s", i ? ", " : "",
+                                 crypta_theme_name(i));
+    return !complain("there is no theme \"%s\"; the themes are %s", name, names);
+}
+
+bool add_theme(WordLists *lists, const Settings *settings, const char *name) {
+    const char *text = crypta_theme_text(name);
+    crypta_error error;
+    if (!text)
+        return complain_of_theme(name);
+    bool is_added =
+        lists->words ? crypta_words_add(lists->words, text, strlen(text), &error)
+                     : (lists->words = crypta_words_new(text, strlen(text),
+                                                        &settings->request.rules, &error)) != NULL;
+    return is_added || !complain("%s", error.message);
+}
+
+bool exclude_word_file(const WordLists *lists, const char *path) {
+    WordLists own = {.path = path};
+    crypta_error error;
+    bool is_read = read_whole(path, &own.text),
+         is_excluded =
+             is_read && crypta_words_exclude(lists->words, own.text.data, own.text.size, &error);
+    if (is_read && (!is_excluded || crypta_words_notice(lists->words, &error)))
+        report_word_error(&own, &error);
+    free_word_lists(&own);
+    return is_excluded;
+}
+
+void free_word_lists(WordLists *lists) {
+    crypta_words_free(lists->words);
+    crypta_buffer_free(&lists->text);
+}

@@ -1,0 +1,52 @@
+#include "generate/message.h"
+
+#include "base/error.h"
+#include "base/unicode.h"
+#include "parse/scanner.h"
+
+bool is_among_letters(const Unknown *letters, size_t count, const Unknown *letter) {
+    for (size_t i = 0; i < count; i++)
+        if (!letters[i].is_place && !memcmp(letters[i].name, letter->name, NAME_SIZE))
+            return true;
+    return false;
+}
+
+/* A digit would be taken for one of the code's, and a # would start another comment. */
+static bool is_forbidden(Glyph glyph) {
+    return glyph.kind == GLYPH_DIGIT || glyph.kind == GLYPH_NOT_TEXT || is_sign(glyph, '#');
+}
+
+bool read_message(Message *message, const char *text, const crypta_rules *rules,
+                  crypta_error *error) {
+    message->count = 0;
+    if (!text)
+        return true;
+    const char *at = text, *end = text + strlen(text);
+    size_t most = rules->repeats ? COUNT_OF(message->letters) : bit_count(rules->digits);
+    for (Glyph glyph; (glyph = glyph_at(at, end)).kind != GLYPH_END;) {
+        Unknown letter;
+        at = glyph.kind == GLYPH_LETTER ? read_letter(glyph, end, rules->case_sensitive, &letter)
+                                        : glyph.end;
+        if (!at || is_forbidden(glyph) || line_end(text, at) < at)
+            return FAIL(
+                error, CRYPTA_BAD_INPUT,
+                "a message is one line of letters, spaces and punctuation, with no digit and no #");
+        if (glyph.kind != GLYPH_LETTER ||
+            is_among_letters(message->letters, message->count, &letter))
+            continue;
+        if (message->count == most)
+            return FAIL(error, CRYPTA_BAD_INPUT,
+                        "the message has too many different letters: a puzzle has at most %u, one "
+                        "for each digit",
+                        (unsigned)most);
+        message->letters[message->count++] = letter;
+    }
+    return message->count || FAIL(error, CRYPTA_BAD_INPUT, "the message has no letters");
+}
+
+bool spells_message(const Puzzle *puzzle, const Message *message) {
+    for (size_t i = 0; i < message->count; i++)
+        if (!is_among_letters(puzzle->unknowns, puzzle->unknown_count, &message->letters[i]))
+            return false;
+    return true;
+}
