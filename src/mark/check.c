@@ -30,14 +30,42 @@ static bool find_solution(const Finder *finder, const Marking *marking, const Ex
            fail_exhausted(finder->solver, finder->error);
 }
 
+/* A given can name only letters, and cannot tell a digit that is a letter from a number. */
+static bool can_be_given(const Marking *marking) {
+    const Puzzle *puzzle = marking->puzzle;
+    for (size_t i = 0; i < puzzle->unknown_count; i++)
+        if (marking->is_known[i] && is_blank(&puzzle->unknowns[i]))
+            return false;
+    return marking->known_count && !puzzle->rules.digits_are_letters;
+}
+
+/* The digits are spelled out, since an answer has many forms that an option does not take. */
+static void recommend_explanation(const Marking *marking) {
+    const Puzzle *puzzle = marking->puzzle;
+    const char *separator = " ";
+    tell(marking, "; %s", option_name(&puzzle->rules, "an explanation with them as givens"));
+    for (size_t i = 0; i < puzzle->unknown_count; i++) {
+        const Unknown *letter = &puzzle->unknowns[i];
+        if (!marking->is_known[i] || !is_named(puzzle, i))
+            continue;
+        tell(marking, "%s%u=%n", separator, i,
+             letter->is_place
+                 ? whole_number_value(puzzle, whole_number_named(puzzle, letter), marking->digits)
+                 : (int64_t)marking->digits[i]);
+        separator = ",";
+    }
+    tell(marking, " shows why");
+}
+
 static bool judge_by_search(const Finder *finder, const Marking *marking) {
     bool is_found;
     if (!find_solution(finder, marking, NULL, &is_found))
         return false;
-    if (!is_found)
-        BREAKS(marking, "no-solution",
-               "no rule is broken yet, but no solution has these digits; %s shows why",
-               option_name(&marking->puzzle->rules, "an explanation with them as givens"));
+    if (is_found)
+        return true;
+    BREAKS(marking, "no-solution", "no rule is broken yet, but no solution has these digits");
+    if (can_be_given(marking))
+        recommend_explanation(marking);
     return true;
 }
 
@@ -117,6 +145,19 @@ static bool judge(const Finder *finder, Marking *marking, const Claims *claims) 
     return true;
 }
 
+static bool has_rule(const crypta_mark *mark, const char *rule) {
+    return mark->rule && !strcmp(mark->rule, rule);
+}
+
+/* Arithmetic in another base would look like a slip. */
+static void tell_base(const Marking *marking) {
+    const crypta_rules *rules = &marking->puzzle->rules;
+    const crypta_mark *mark = marking->mark;
+    if (rules->base != 10 && !digits_pass_base(rules) &&
+        (mark->column || mark->row || has_rule(mark, "condition")))
+        tell(marking, " (in base %n)", (int64_t)rules->base);
+}
+
 static bool check(const Finder *finder, const Puzzle *puzzle, const char *answer, size_t size,
                   crypta_mark *mark) {
     Solver *solver = finder->solver;
@@ -136,6 +177,7 @@ static bool check(const Finder *finder, const Puzzle *puzzle, const char *answer
     arena->deadline = deadline_of(solver);
     bool is_judged = judge(finder, &marking, &claims);
     arena->deadline = NULL;
+    tell_base(&marking);
     mark->reason = buffer_string(&solver->text);
     return is_judged &&
            (!(arena->failed || solver->text.failed) || fail_exhausted(solver, finder->error));

@@ -105,7 +105,10 @@ static void tell_outcome(const Sum *sum, const Column *column, int64_t carry) {
         return;
     }
     tell(marking, borrowed ? "after borrowing, " : "");
-    tell_calculation(sum, column, carry, borrowed);
+    if (!column->term_count && carry > 0)
+        tell(marking, "there is only a carry, and it");
+    else
+        tell_calculation(sum, column, carry, borrowed);
     tell(marking, " is ");
     tell_in_base(sum, value += borrowed);
     if (value % sum->base == column->digit || column->index >= sum->total->length)
@@ -121,6 +124,8 @@ static ColumnVerdict blame_column(const Sum *sum, const Column *column, Carry ca
     tell(marking, sum->name ? " of %p, " : ", ", sum->name);
     if (carry.least == carry.most) {
         tell_outcome(sum, column, carry.least);
+    } else if (!column->term_count) {
+        tell(marking, "there is only a carry, and it cannot give %d", column->digit);
     } else {
         tell_terms(sum, column->index, 0);
         tell(marking, " cannot give %d, with or without %s", column->digit,

@@ -3,6 +3,13 @@
 
 #include <assert.h>
 
+static bool is_all_written(const Expr *word) {
+    for (size_t i = 0; i < word->length; i++)
+        if (!is_written(word->symbols[i]))
+            return false;
+    return true;
+}
+
 static bool fits_words(const Marking *marking, const Misfit *misfit) {
     const Expr *word = misfit->word;
     if (!word)
@@ -13,8 +20,13 @@ static bool fits_words(const Marking *marking, const Misfit *misfit) {
     if (misfit->length == word->length)
         return BREAKS(marking, "written-digit", "the %d in %p is given, so it cannot become %d",
                       misfit->written, word, misfit->digit);
-    return BREAKS(marking, "length", "%p has %n digit%s, but the answer gives it %n", word,
-                  (int64_t)word->length, word->length == 1 ? "" : "s", (int64_t)misfit->length);
+    if (is_all_written(word))
+        tell(marking, "the puzzle gives the number %p", word);
+    else
+        tell(marking, "%p stands for %n digit%s", word, (int64_t)word->length,
+             word->length == 1 ? "" : "s");
+    return BREAKS(marking, "length", ", but the answer has %n digit%s in its place",
+                  (int64_t)misfit->length, misfit->length == 1 ? "" : "s");
 }
 
 static bool take_whole_number(Marking *marking, size_t first, int64_t value) {
