@@ -48,10 +48,11 @@ static bool read_remainder(Reading *reading, const Expr **due) {
     const Working *working = &scanner->puzzle->working;
     if (!*due || (*due)->kind != EXPR_TAKEN || *due != working->statements->next)
         return true;
-    Glyph glyph = due_glyph(reading);
-    if (!names_remainder(scanner->at, scanner->end) || target_due(reading).end)
+    due_glyph(reading);
+    const char *end = match_remainder_mark(scanner->at, scanner->end);
+    if (!end || target_due(reading).end)
         return true;
-    scanner->at = skip_run(glyph.end, scanner->end, GLYPH_LETTER);
+    scanner->at = end;
     *due = working->last_statement->next;
     return read_number_for(reading, working->rows[working->row_count - 1].word);
 }
@@ -145,6 +146,19 @@ static bool skip_separators(const Reading *reading) {
     }
 }
 
+/* Reading stops before or after a comma that it could not take as part of a number. */
+static bool blame_comma(const Scanner *scanner) {
+    const char *comma = scanner->at - (scanner->at > scanner->text && scanner->at[-1] == ',');
+    if (comma == scanner->text || scanner->end - comma < 3 || *comma != ',' ||
+        ascii_kind((unsigned char)comma[-1]) != GLYPH_DIGIT)
+        return false;
+    const char *end = skip_run(comma + 1, scanner->end, GLYPH_DIGIT);
+    return end - comma > 2 && !is_sign(first_glyph(end, scanner->end), '=') &&
+           FAIL_AT(scanner, comma,
+                   "this comma may be inside a number or between two: leave it out, or put a "
+                   "space after it");
+}
+
 static bool read_items(Scanner *scanner, Arena *arena, Claims *claims) {
     size_t size = (size_t)(scanner->end - scanner->text);
     Reading reading = {scanner, arena, .claims.list = ARENA_NEW(arena, Claim, size + 1)};
@@ -157,7 +171,7 @@ static bool read_items(Scanner *scanner, Arena *arena, Claims *claims) {
                        "the answer is empty: fill in the calculation, or give digits as in S=9");
     for (bool goes_on = false; due_glyph(&reading).kind != GLYPH_END;) {
         if (!read_item(&reading, &due, goes_on))
-            return false;
+            return blame_comma(scanner);
         goes_on = skip_separators(&reading) && reading.claims.has_calculation;
     }
     *claims = reading.claims;

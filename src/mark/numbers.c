@@ -12,6 +12,10 @@ typedef struct {
     bool is_blank, is_own_letter;
 } Cell;
 
+static bool is_stray(Cell cell) {
+    return cell.digit == NO_DIGIT && !cell.is_blank && !cell.is_own_letter;
+}
+
 /* Past the word's end, it is one that stands for no unknown. */
 static Symbol symbol_due(const Expr *word, size_t index) {
     return index < word->length ? word->symbols[index] : WRITTEN;
@@ -40,7 +44,24 @@ static Cell letter_cell(const Scanner *scanner, Glyph glyph, Symbol due) {
     return cell;
 }
 
-static Cell other_cell(const Scanner *scanner, Glyph glyph, const Expr *word, size_t index) {
+const char *match_remainder_mark(const char *at, const char *end) {
+    Glyph first = glyph_at(at, end);
+    const char *letters_end = skip_run(first.end, end, GLYPH_LETTER);
+    if (!names_remainder(at, letters_end))
+        return NULL;
+    /* Capitals after a small r are the remainder itself. */
+    return first.code == 'r' && !is_lower_case(glyph_at(first.end, end).code) ? first.end
+                                                                              : letters_end;
+}
+
+static bool starts_remainder(const Scanner *scanner, const char *at, const Expr *word) {
+    const Working *working = &scanner->puzzle->working;
+    return has_steps(working) && word->symbols == working->multiplier->symbols &&
+           match_remainder_mark(at, scanner->end);
+}
+
+static Cell other_cell(const Scanner *scanner, const char *at, const Expr *word, size_t index) {
+    Glyph glyph = glyph_at(at, scanner->end);
     const Puzzle *puzzle = scanner->puzzle;
     bool is_inside = index < word->length;
     Symbol due = symbol_due(word, index);
@@ -56,8 +77,9 @@ static Cell other_cell(const Scanner *scanner, Glyph glyph, const Expr *word, si
             return (Cell){glyph.end, is_digit ? cell.digit : NO_DIGIT, !is_digit,
                           is_digit && hides};
     }
-    bool is_times = index && is_cross(glyph) && !cell.is_own_letter && !(is_digit && is_inside);
-    return is_times ? (Cell){0} : cell;
+    bool is_sign_letter = cell.end && index && !cell.is_own_letter && !(is_digit && is_inside) &&
+                          (is_cross(glyph) || starts_remainder(scanner, at, word));
+    return is_sign_letter ? (Cell){0} : cell;
 }
 
 /* Raised digits are an exponent, so they never run on from others. */
@@ -67,8 +89,7 @@ static inline Cell cell_at(const Scanner *scanner, const char *at, GlyphKind dig
     if (glyph.kind == digits)
         return (Cell){.end = glyph.end, .digit = glyph.code - '0'};
     bool is_plain_end = is_space_or_end(glyph) || is_sign_among(glyph, "+=,");
-    return is_plain_end || digits != GLYPH_DIGIT ? (Cell){0}
-                                                 : other_cell(scanner, glyph, word, index);
+    return is_plain_end || digits != GLYPH_DIGIT ? (Cell){0} : other_cell(scanner, at, word, index);
 }
 
 /* A number as it is gone through. Its symbols all touch, or are all spaced as in `9 5 6 7`. */
@@ -78,7 +99,7 @@ typedef struct {
     GlyphKind digits;
     const char *at, *start; /* the end and the start of the last cell */
     size_t length;
-    bool is_spaced;
+    bool is_spaced, is_grouped;
 } Run;
 
 static Run start_run(const Reading *reading, const Expr *word) {
@@ -99,9 +120,30 @@ static Cell spaced_cell(Run *run) {
     return run->is_spaced ? cell : (Cell){0};
 }
 
+/* A comma is between thousands only while the word needs more digits. Otherwise it parts two
+ * numbers, as in `max(1,234)`. */
+static Cell cell_after_comma(Run *run) {
+    enum { GROUP = 3 };
+    const Scanner *scanner = run->scanner;
+    Glyph comma = glyph_at(run->at, scanner->end);
+    if (!is_sign(comma, ',') || run->is_spaced || (run->length > GROUP && !run->is_grouped))
+        return (Cell){0};
+    Cell first = cell_at(scanner, comma.end, run->digits, run->word, run->length);
+    size_t count = 0;
+    for (Cell cell = first; cell.end && !is_stray(cell);)
+        cell = cell_at(scanner, cell.end, run->digits, run->word, run->length + ++count);
+    if (count != GROUP)
+        return (Cell){0};
+    run->is_grouped = true;
+    run->start = comma.end;
+    return first;
+}
+
 static inline Cell next_cell(Run *run) {
     run->start = run->at;
     Cell cell = cell_at(run->scanner, run->at, run->digits, run->word, run->length);
+    if (!cell.end && run->length && run->length < run->word->length)
+        cell = cell_after_comma(run);
     if (!cell.end && (run->is_spaced || (run->length == 1 && run->word->length > 1)))
         cell = spaced_cell(run);
     run->at = cell.end ? cell.end : run->at;
@@ -114,10 +156,6 @@ size_t length_due(const Reading *reading, const Expr *word) {
     while (next_cell(&run).end)
         continue;
     return run.length;
-}
-
-static void claim(Reading *reading, Symbol unknown, int64_t value) {
-    reading->claims.list[reading->claims.count++] = (Claim){unknown, value};
 }
 
 static bool fail_stray_letter(const Run *run) {
@@ -149,7 +187,7 @@ static bool read_cells(Reading *reading, const Expr *word) {
     for (Cell cell; (cell = next_cell(&run)).end;) {
         Symbol due = symbol_due(word, run.length - 1);
         is_zero &= cell.digit == 0;
-        if (cell.digit == NO_DIGIT && !cell.is_blank && !cell.is_own_letter) {
+        if (is_stray(cell)) {
             if (!is_shifted_letter(&run))
                 return fail_stray_letter(&run);
             shifted = shifted.length ? shifted : run;
@@ -212,8 +250,9 @@ bool read_integer(Reading *reading, int64_t *value) {
 
 bool read_whole_number(Reading *reading, const WholeNumber *number) {
     Scanner *scanner = reading->scanner;
-    Glyph glyph = due_glyph(reading);
-    Cell cell = other_cell(scanner, glyph, &(Expr){.length = 1, .symbols = &number->first}, 0);
+    due_glyph(reading);
+    Cell cell =
+        other_cell(scanner, scanner->at, &(Expr){.length = 1, .symbols = &number->first}, 0);
     int64_t value;
     if (cell.is_blank || cell.is_own_letter) {
         scanner->at = cell.end;

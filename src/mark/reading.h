@@ -3,6 +3,7 @@
 #ifndef CRYPTA_MARK_READING_H
 #define CRYPTA_MARK_READING_H
 
+#include "layout/layout.h"
 #include "mark/claims.h"
 #include "parse/lexer.h"
 
@@ -14,6 +15,15 @@ typedef struct {
     bool has_letter_left;   /* one that can be no digit */
     const char *own_letter; /* the first digit past 9 that is also the letter in its place */
 } Reading;
+
+static inline void claim(Reading *reading, Symbol unknown, int64_t value) {
+    reading->claims.list[reading->claims.count++] = (Claim){unknown, value};
+}
+
+/* A division or a root has steps, and the last of them leaves its remainder. */
+static inline bool has_steps(const Working *working) {
+    return working->row_count && working->layout != &multiplication_layout;
+}
 
 /* Moves past white space, and returns the glyph that is then due. */
 static inline Glyph due_glyph(const Reading *reading) {
