@@ -15,13 +15,11 @@ static size_t find_letter(const Puzzle *puzzle, const Unknown *letter) {
     return index;
 }
 
-Target target_due(const Reading *reading) {
-    const Scanner *scanner = reading->scanner;
+/* Its end is that of the word alone, or NULL if a letter cannot be read. */
+static Target word_at(const Scanner *scanner, const char *at) {
     const Puzzle *puzzle = scanner->puzzle;
     Target target = {.symbols = scanner->symbols_end};
-    Glyph glyph = due_glyph(reading);
-    const char *at = scanner->at;
-    bool has_letter = false;
+    Glyph glyph = skip_spaces(&at, scanner->end);
     for (; glyph.kind == GLYPH_LETTER || glyph.kind == GLYPH_DIGIT; target.length++) {
         size_t symbol = WRITTEN + glyph.code - '0';
         const char *end = glyph.end;
@@ -31,7 +29,7 @@ Target target_due(const Reading *reading) {
             if (!end)
                 return target;
             symbol = find_letter(puzzle, &letter);
-            has_letter = true;
+            target.has_letter = true;
             target.has_cross |= target.length && is_cross(glyph);
             if (symbol == puzzle->unknown_count && !target.stranger)
                 target.stranger = at;
@@ -39,8 +37,29 @@ Target target_due(const Reading *reading) {
         scanner->symbols_end[target.length] = (Symbol)symbol;
         glyph = glyph_at(at = end, scanner->end);
     }
-    glyph = first_glyph(at, scanner->end);
-    target.end = has_letter && is_sign(glyph, '=') ? glyph.end : NULL;
+    target.end = at;
+    return target;
+}
+
+/* The end of what ties a word to its value; or NULL. */
+static const char *match_link(const char *at, const char *end) {
+    Glyph glyph = skip_spaces(&at, end);
+    if (glyph.kind != GLYPH_LETTER)
+        return is_sign_among(glyph, "=:") ? glyph.end : NULL;
+    const char *after = match_name(at, end, "is");
+    return after && !is_sign_among(first_glyph(after, end), "=:") ? after : NULL;
+}
+
+Target target_due(const Reading *reading) {
+    const Scanner *scanner = reading->scanner;
+    due_glyph(reading);
+    Target target = word_at(scanner, scanner->at);
+    target.end = target.end && target.length ? match_link(target.end, scanner->end) : NULL;
+    if (!target.end || target.has_letter)
+        return target;
+    target = word_at(scanner, target.end);
+    target.is_reversed = true;
+    target.end = target.has_letter ? target.end : NULL;
     return target;
 }
 
@@ -81,7 +100,9 @@ bool read_assignment(Reading *reading, const Target *target) {
     scanner->symbols_end += target->length;
     /* In `A=A`, the second letter can only be meant as a digit. */
     const char *own_letter = reading->own_letter;
+    scanner->at = target->is_reversed ? start : target->end;
     bool is_read = number ? read_whole_number(reading, number) : read_value_for(reading, word);
     reading->own_letter = word->length == 1 ? own_letter : reading->own_letter;
+    scanner->at = is_read && target->is_reversed ? target->end : scanner->at;
     return is_read && check_end(reading);
 }

@@ -1,15 +1,17 @@
-/* The answers that name their letters: `S = 9` and `SEND = 9567`. */
+/* The answers that name their letters: `S = 9`, `S: 9`, `9 = S` and `SEND is 9567`. */
 #ifndef CRYPTA_MARK_ASSIGNMENT_H
 #define CRYPTA_MARK_ASSIGNMENT_H
 
 #include "mark/reading.h"
 
-/* The word on the left of an assignment. */
+/* The word that an assignment gives a value. */
 typedef struct {
-    const char *end;      /* of the `=` after it; NULL if no assignment can be due */
+    const char *end;      /* of the word and its link; NULL if no assignment can be due */
+    bool is_reversed;     /* the value comes first, as in `9 = S` */
     const char *stranger; /* the first letter that the puzzle lacks */
     const Symbol *symbols;
     size_t length;
+    bool has_letter;
     bool has_cross; /* after its start, where it may be a times sign */
 } Target;
 

@@ -100,12 +100,12 @@ static bool read_statement(Reading *reading, const Expr **due) {
 }
 
 /* A statement may start with `WORD =`, as an assignment does. It is tried first after a semicolon,
- * and where the word may be a product or is none of the puzzle's. */
+ * after a number, and where the word may be a product or is none of the puzzle's. */
 static bool read_either(Reading *reading, const Target *target, const Expr **due, bool goes_on) {
     Bookmark start = bookmark_of(reading);
     const Expr *statement = *due;
     bool is_doubtful = target->stranger || target->has_cross;
-    if (goes_on || is_doubtful) {
+    if (goes_on || is_doubtful || target->is_reversed) {
         /* Looking ahead must not overwrite the target's symbols. */
         reading->scanner->symbols_end += target->length;
         if (read_statement(reading, due) && (is_doubtful || !reading->claims.misfit.word))
@@ -120,15 +120,43 @@ static bool read_either(Reading *reading, const Target *target, const Expr **due
     return read_statement(reading, due) || fail_as_furthest(reading->scanner, &assignment);
 }
 
+/* A calculation shows itself by a sign that was read, or by having an operator and an `=`. */
+static bool looks_like_calculation(const Scanner *scanner, const char *at) {
+    bool has_operator = false;
+    for (Glyph glyph; (glyph = glyph_at(at, scanner->end)).kind != GLYPH_END; at = glyph.end) {
+        bool is_comma = is_sign_among(glyph, ",;");
+        if (is_comma && glyph_at(glyph.end, scanner->end).kind != GLYPH_DIGIT)
+            return false;
+        if ((glyph.kind == GLYPH_SIGN && !is_comma && at < scanner->at) ||
+            (has_operator && is_sign(glyph, '=')))
+            return true;
+        has_operator |= is_binary_operator(glyph) || is_cross(glyph);
+    }
+    return false;
+}
+
+/* The puzzle's first sign is no help to someone who meant to write a list. */
+static bool fail_first_item(const Scanner *scanner, const char *start) {
+    Glyph stop = glyph_at(scanner->at, scanner->end);
+    if (scanner->error->status != CRYPTA_BAD_INPUT || stop.kind == GLYPH_NOT_TEXT ||
+        stop.code == '\033' || looks_like_calculation(scanner, start))
+        return false;
+    return FAIL_AT(scanner, start,
+                   "this is neither the puzzle's calculation, filled in, nor a list of digits as "
+                   "in S=9, E=5");
+}
+
 static bool read_item(Reading *reading, const Expr **due, bool goes_on) {
     Scanner *scanner = reading->scanner;
     Target target = target_due(reading);
+    const char *start = scanner->at;
     bool is_first = !reading->claims.count && !reading->claims.has_calculation;
+    bool may_be_statement = *due && (is_first || reading->claims.has_calculation);
     if (target.end)
-        return *due && (is_first || goes_on) ? read_either(reading, &target, due, goes_on)
-                                             : read_assignment(reading, &target);
-    if (*due && (is_first || reading->claims.has_calculation))
-        return read_statement(reading, due);
+        return may_be_statement ? read_either(reading, &target, due, goes_on)
+                                : read_assignment(reading, &target);
+    if (may_be_statement)
+        return read_statement(reading, due) || (is_first && fail_first_item(scanner, start));
     return fail_unexpected(scanner, scanner->at, "a letter and its digit, as in S=9");
 }
 
@@ -218,24 +246,40 @@ static bool read_drawing(Puzzle *view, const char *text, size_t size, Arena *are
     return is_read;
 }
 
+static Target first_target(const Scanner *scanner, Arena *arena) {
+    Scanner ahead = *scanner;
+    ahead.at = ahead.text;
+    ahead.symbols_end = ARENA_NEW(arena, Symbol, (size_t)(ahead.end - ahead.text) + 1);
+    return ahead.symbols_end ? target_due(&(Reading){.scanner = &ahead}) : (Target){0};
+}
+
 /* It has several lines, and does not start as a list of assignments does. */
-static bool may_be_drawn(const Scanner *scanner) {
+static bool may_be_drawn(const Scanner *scanner, Arena *arena) {
     const char *start = skip_run(scanner->text, scanner->end, GLYPH_SPACE);
-    const char *stop = line_end(start, scanner->end);
-    const char *after_word = skip_run(start, stop, GLYPH_LETTER);
-    return first_glyph(stop, scanner->end).kind != GLYPH_END &&
-           !is_sign(first_glyph(after_word, stop), '=');
+    const char *stop = line_end(start, scanner->end), *link = first_target(scanner, arena).end;
+    return first_glyph(stop, scanner->end).kind != GLYPH_END && (!link || link > stop);
 }
 
 /* Most answers have no label, comment or punctuation, so those are looked for only now. */
 static bool read_dressed(Scanner *scanner, Arena *arena, Claims *claims) {
     if (!strip_outer_wrapping(scanner))
         return false;
+    /* The `S:` that starts a list must not be taken for a label. */
+    Target first = first_target(scanner, arena);
+    Failure list = {.reached = NULL};
+    if (first.end && !first.stranger && first.end[-1] == ':') {
+        strip_last_mark(scanner, scanner->text, scanner->end);
+        if (read_items(scanner, arena, claims))
+            return true;
+        list = failure_of(scanner);
+    }
     strip_line_wrapping(scanner, scanner->text, scanner->end);
-    return read_items(scanner, arena, claims) ||
-           (may_be_drawn(scanner) && !arena->failed &&
-            read_drawing(scanner->puzzle, scanner->original, (size_t)(scanner->end - scanner->text),
-                         arena, claims, scanner->error));
+    if (read_items(scanner, arena, claims))
+        return true;
+    if (may_be_drawn(scanner, arena) && !arena->failed)
+        return read_drawing(scanner->puzzle, scanner->original,
+                            (size_t)(scanner->end - scanner->text), arena, claims, scanner->error);
+    return list.reached && fail_as_furthest(scanner, &list);
 }
 
 bool read_claims(const Puzzle *puzzle, const char *text, size_t size, Arena *arena, Claims *claims,
