@@ -180,6 +180,9 @@ static bool breaks_digit_rule(const Board *board, const uint8_t *digits, const c
 
 static bool is_really_broken(const Sum *sum, const Answer *answer, const crypta_mark *mark) {
     Board board = sum->board;
+    /* No order changes a sum, so it must add up as it is written. */
+    if (!strcmp(mark->rule, "order"))
+        return answer->is_whole && can_add_up(sum, answer, &board, 0, MOST_SYMBOLS);
     if (answer->doubled >= 0)
         return !strcmp(mark->rule, "two-digits") && *mark->reason == board.names[answer->doubled];
     if (!strcmp(mark->rule, "no-solution"))

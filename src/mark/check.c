@@ -118,10 +118,11 @@ static bool keeps_rules_in_rows(Marking *marking) {
         return true;
     if (!work_out_rows(marking))
         return false;
+    size_t size = marking->reason->size;
     tell(marking, "with the rows worked out, ");
     if (!keeps_digit_rules(marking) || !keeps_conditions(marking))
         return false;
-    marking->reason->size = 0;
+    marking->reason->size = size;
     return true;
 }
 
@@ -158,24 +159,89 @@ static void tell_base(const Marking *marking) {
         tell(marking, " (in base %n)", (int64_t)rules->base);
 }
 
+static Marking start_marking(Solver *solver, const Puzzle *puzzle, crypta_mark *mark) {
+    Arena *arena = &solver->results;
+    *mark = (crypta_mark){CRYPTA_RIGHT, NULL, "", 0, 0};
+    return (Marking){.puzzle = puzzle,
+                     .arena = arena,
+                     .digits = ARENA_ZEROED(arena, uint8_t, puzzle->unknown_count + 1),
+                     .is_known = ARENA_ZEROED(arena, bool, puzzle->unknown_count + 1),
+                     .reason = &solver->text,
+                     .mark = mark};
+}
+
+/* Of two readings, the one that fits the puzzle better was the more likely meant. */
+static int fitness(const crypta_mark *mark) {
+    if (mark->verdict != CRYPTA_WRONG)
+        return 3;
+    if (has_rule(mark, "length"))
+        return 0;
+    return has_rule(mark, "written-digit") || has_rule(mark, "two-digits") ? 1 : 2;
+}
+
+/* Reads a wrong answer again, with two neighbours in each other's places. Where the order is free,
+ * the better reading stands. Elsewhere, a reading that is right shows what the fault is. */
+static bool judge_swapped(const Finder *finder, const Marking *marking, const crypta_source *answer,
+                          size_t swap) {
+    Claims claims = {.swap = swap};
+    crypta_error spare;
+    if (!read_claims(marking->puzzle, answer->text, answer->size, marking->arena, &claims, &spare))
+        return true;
+    bool is_free = swap <= claims.free_swap_count;
+    if (!is_free && (claims.misfit.word || claims.has_gaps))
+        return true;
+    Buffer *reason = marking->reason;
+    size_t size = reason->size;
+    crypta_mark mark;
+    Marking other = start_marking(finder->solver, marking->puzzle, &mark);
+    Finder quiet = {finder->solver, finder->runner, &spare};
+    if (marking->arena->failed)
+        return true;
+    bool is_judged = judge(is_free ? finder : &quiet, &other, &claims);
+    if (is_free && is_judged && !reason->failed && fitness(&mark) > fitness(marking->mark)) {
+        reason->size -= size;
+        memmove(reason->data, reason->data + size, reason->size);
+        *marking->mark = mark;
+    } else if (!is_free && is_judged && mark.verdict == CRYPTA_RIGHT) {
+        reason->size = 0;
+        *marking->mark = mark;
+        BREAKS(marking, "order", "the numbers must stand in the puzzle's order");
+    } else {
+        reason->size = size;
+    }
+    return is_judged || !is_free;
+}
+
+static bool judge_in_any_order(const Finder *finder, Marking *marking, const crypta_source *answer,
+                               const Claims *claims) {
+    enum { MOST_SWAPS = 16 }; /* since each one reads the whole answer again */
+    const crypta_mark *mark = marking->mark;
+    if (!judge(finder, marking, claims))
+        return false;
+    /* No order mends a lone sum that does not add up. */
+    if (mark->column && !marking->puzzle->conditions->next)
+        return true;
+    for (size_t swap = 1; swap <= claims->swap_count && swap <= MOST_SWAPS &&
+                          mark->verdict == CRYPTA_WRONG && !has_rule(mark, "order");
+         swap++)
+        if (!judge_swapped(finder, marking, answer, swap))
+            return false;
+    return true;
+}
+
 static bool check(const Finder *finder, const Puzzle *puzzle, const char *answer, size_t size,
                   crypta_mark *mark) {
     Solver *solver = finder->solver;
     Arena *arena = &solver->results;
-    Claims claims;
+    Claims claims = {0};
     arena_reset(arena);
     buffer_clear(&solver->text);
-    *mark = (crypta_mark){CRYPTA_RIGHT, NULL, "", 0, 0};
-    Marking marking = {.puzzle = puzzle,
-                       .arena = arena,
-                       .digits = ARENA_ZEROED(arena, uint8_t, puzzle->unknown_count + 1),
-                       .is_known = ARENA_ZEROED(arena, bool, puzzle->unknown_count + 1),
-                       .reason = &solver->text,
-                       .mark = mark};
+    Marking marking = start_marking(solver, puzzle, mark);
     if (!read_claims(puzzle, answer, size, arena, &claims, finder->error))
         return false;
     arena->deadline = deadline_of(solver);
-    bool is_judged = judge(finder, &marking, &claims);
+    bool is_judged =
+        judge_in_any_order(finder, &marking, &(crypta_source){answer, size, 0}, &claims);
     arena->deadline = NULL;
     tell_base(&marking);
     mark->reason = buffer_string(&solver->text);

@@ -42,6 +42,10 @@ static bool fail_as_furthest(Scanner *scanner, const Failure *first) {
     return false;
 }
 
+static const Expr *remainder_word(const Working *working) {
+    return working->rows[working->row_count - 1].word;
+}
+
 /* A division or a root may give its remainder in place of its steps. */
 static bool read_remainder(Reading *reading, const Expr **due) {
     Scanner *scanner = reading->scanner;
@@ -54,25 +58,7 @@ static bool read_remainder(Reading *reading, const Expr **due) {
         return true;
     scanner->at = end;
     *due = working->last_statement->next;
-    return read_number_for(reading, working->rows[working->row_count - 1].word);
-}
-
-/* The equation that sums a working up may stand for all of it. */
-static bool read_working(Reading *reading, const Expr **due) {
-    Scanner *scanner = reading->scanner;
-    const Working *working = &scanner->puzzle->working;
-    Bookmark start = bookmark_of(reading);
-    if (read_filled(reading, *due)) {
-        *due = (*due)->next;
-        return read_remainder(reading, due);
-    }
-    Failure whole = failure_of(scanner);
-    go_back(reading, &start);
-    *due = working->last_statement->next;
-    bool is_read = read_filled(reading, working->summary) &&
-                   (!is_sign_among(due_glyph(reading), "+=(") ||
-                    fail_unexpected(scanner, scanner->at, "the end of the calculation"));
-    return is_read || fail_as_furthest(scanner, &whole);
+    return read_number_for(reading, remainder_word(working));
 }
 
 /* The sides may change places, as they do when `C = A + B` is drawn in columns. */
@@ -86,6 +72,69 @@ static bool read_equation(Reading *reading, const Expr *equation) {
         expr_pair(reading->arena, side_of(equation, 1), OP_EQUAL, side_of(equation, 0));
     return (turned && read_filled(reading, turned)) ||
            fail_as_furthest(reading->scanner, &in_order);
+}
+
+static bool read_summary(Reading *reading, const Expr *equation) {
+    Scanner *scanner = reading->scanner;
+    if (!equation)
+        return fail_no_memory(scanner->error);
+    return read_equation(reading, equation) &&
+           (!is_sign_among(due_glyph(reading), "+=(") ||
+            fail_unexpected(scanner, scanner->at, "the end of the calculation"));
+}
+
+static bool claim_no_remainder(Reading *reading, const Expr *remainder) {
+    for (size_t i = 0; i < remainder->length; i++) {
+        Symbol symbol = remainder->symbols[i];
+        if (!is_written(symbol))
+            claim(reading, symbol, 0);
+        else if (symbol != WRITTEN)
+            return FAIL_AT(reading->scanner, reading->scanner->at,
+                           "the puzzle leaves a remainder: add it to the product");
+    }
+    return true;
+}
+
+/* The check that is taught at school has a product in one of two spellings, with the remainder
+ * added or not. */
+enum { CHECK_FORMS = 4 };
+
+static bool read_school_check(Reading *reading, unsigned form) {
+    Arena *arena = reading->arena;
+    const Working *working = &reading->scanner->puzzle->working;
+    const Expr *result = working->multiplier, *divisor = working->operand;
+    const Expr *remainder = remainder_word(working);
+    bool is_respelled = form & 1, has_remainder = form < 2;
+    const Expr *side = !is_respelled
+                           ? expr_pair(arena, divisor ? divisor : result, OP_MULTIPLY, result)
+                       : divisor ? expr_pair(arena, result, OP_MULTIPLY, divisor)
+                                 : expr_pair(arena, result, OP_POWER, expr_decimal(arena, "2", 1));
+    side = has_remainder ? expr_pair(arena, side, OP_ADD, remainder) : side;
+    if (!read_summary(reading, expr_pair(arena, side, OP_EQUAL, working->total)))
+        return false;
+    reading->claims.free_swap_count = reading->claims.swap_count;
+    return has_remainder || claim_no_remainder(reading, remainder);
+}
+
+/* An equation that sums a working up may stand for all of it. */
+static bool read_working(Reading *reading, const Expr **due) {
+    Scanner *scanner = reading->scanner;
+    const Working *working = &scanner->puzzle->working;
+    Bookmark start = bookmark_of(reading);
+    if (read_filled(reading, *due)) {
+        *due = (*due)->next;
+        return read_remainder(reading, due);
+    }
+    *due = working->last_statement->next;
+    bool is_product = !has_steps(working);
+    for (unsigned form = 0; form < (is_product ? 1 : CHECK_FORMS); form++) {
+        Failure furthest = failure_of(scanner);
+        go_back(reading, &start);
+        if (is_product ? read_summary(reading, working->summary) : read_school_check(reading, form))
+            return true;
+        fail_as_furthest(scanner, &furthest);
+    }
+    return false;
 }
 
 static bool read_statement(Reading *reading, const Expr **due) {
@@ -135,11 +184,12 @@ static bool looks_like_calculation(const Scanner *scanner, const char *at) {
     return false;
 }
 
-/* The puzzle's first sign is no help to someone who meant to write a list. */
+/* What a calculation would have next is no help to someone who meant to write a list. An error
+ * that names a cause of its own is kept. */
 static bool fail_first_item(const Scanner *scanner, const char *start) {
-    Glyph stop = glyph_at(scanner->at, scanner->end);
-    if (scanner->error->status != CRYPTA_BAD_INPUT || stop.kind == GLYPH_NOT_TEXT ||
-        stop.code == '\033' || looks_like_calculation(scanner, start))
+    static const char vague[] = "expected";
+    if (strncmp(scanner->error->message, vague, strlen(vague)) != 0 ||
+        looks_like_calculation(scanner, start))
         return false;
     return FAIL_AT(scanner, start,
                    "this is neither the puzzle's calculation, filled in, nor a list of digits as "
@@ -189,7 +239,11 @@ static bool blame_comma(const Scanner *scanner) {
 
 static bool read_items(Scanner *scanner, Arena *arena, Claims *claims) {
     size_t size = (size_t)(scanner->end - scanner->text);
-    Reading reading = {scanner, arena, .claims.list = ARENA_NEW(arena, Claim, size + 1)};
+    const Working *working = &scanner->puzzle->working;
+    /* A remainder that is left out makes claims with no text. */
+    size_t most = size + 1 + (has_steps(working) ? remainder_word(working)->length : 0);
+    Reading reading = {scanner, arena,
+                       .claims = {.list = ARENA_NEW(arena, Claim, most), .swap = claims->swap}};
     const Expr *due = scanner->puzzle->statements;
     scanner->at = scanner->text;
     if (!(scanner->symbols_end = ARENA_NEW(arena, Symbol, size + 1)) || arena->failed)
@@ -276,9 +330,13 @@ static bool read_dressed(Scanner *scanner, Arena *arena, Claims *claims) {
     strip_line_wrapping(scanner, scanner->text, scanner->end);
     if (read_items(scanner, arena, claims))
         return true;
-    if (may_be_drawn(scanner, arena) && !arena->failed)
-        return read_drawing(scanner->puzzle, scanner->original,
-                            (size_t)(scanner->end - scanner->text), arena, claims, scanner->error);
+    if (may_be_drawn(scanner, arena) && !arena->failed) {
+        if (read_drawing(scanner->puzzle, scanner->original, (size_t)(scanner->end - scanner->text),
+                         arena, claims, scanner->error))
+            return true;
+        /* A drawing does not tell how far it came, so a list is the more likely. */
+        scanner->at = scanner->text;
+    }
     return list.reached && fail_as_furthest(scanner, &list);
 }
 

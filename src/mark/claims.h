@@ -25,9 +25,13 @@ typedef struct {
     Misfit misfit;        /* the first */
     bool has_calculation; /* and not only assignments */
     bool has_gaps;        /* a letter or a blank is left standing */
+    /* The places where two neighbours in a sum or a product could change places. */
+    size_t swap_count;
+    size_t free_swap_count; /* the first so many, where either order is right */
+    size_t swap;            /* the one that is read the other way round, from 1; or 0 */
 } Claims;
 
-/* The claims live in the arena. */
+/* Of `claims`, only `swap` must be set beforehand. The claims live in the arena. */
 bool read_claims(const Puzzle *puzzle, const char *text, size_t size, Arena *arena, Claims *claims,
                  crypta_error *error);
 

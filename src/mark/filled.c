@@ -45,10 +45,22 @@ static bool read_join(const Reading *reading, Operator join) {
     return fail_other_shape(reading, operators[join].text);
 }
 
+/* Whether the order of this operand and the next makes no difference to the value. */
+static bool commutes_with_next(const Expr *expr, const Expr *operand) {
+    Operator join = operand->next ? operand->next->join : OP_NONE;
+    return (join == OP_ADD || join == OP_MULTIPLY) &&
+           (operand == expr->first || operand->join == join);
+}
+
 static bool read_operands(Reading *reading, const Expr *expr) {
-    for (const Expr *operand = expr->first; operand; operand = operand->next) {
-        if (operand != expr->first && !read_join(reading, operand->join))
+    Claims *claims = &reading->claims;
+    const Expr *put_off = NULL;
+    for (const Expr *place = expr->first; place; place = place->next) {
+        if (place != expr->first && !read_join(reading, place->join))
             return false;
+        bool swaps = commutes_with_next(expr, place) && ++claims->swap_count == claims->swap;
+        const Expr *operand = put_off ? put_off : swaps ? place->next : place;
+        put_off = swaps ? place : NULL;
         /* Brackets round a whole side change nothing, and the reader adds some of its own. */
         bool may_be_bare = is_comparison(expr) && operand->kind == EXPR_GROUP &&
                            !operand->is_whole_number && !is_sign(due_glyph(reading), '(');
