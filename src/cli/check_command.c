@@ -1,6 +1,7 @@
 #include "cli/batch.h"
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/platform.h"
 
 #include <errno.h>
 #include <string.h>
@@ -63,6 +64,12 @@ static bool is_input(const Argument *argument) {
     return argument->id == OPERAND || argument->id == OPTION_FILE;
 }
 
+/* A last dot is a full stop, as in `S is 9.`, and no sign of a file that is missing. */
+static bool names_answer_file(const char *text) {
+    const char *dot = strrchr(text, '.');
+    return names_file(text) && (!dot || dot[1] || file_exists(text));
+}
+
 /* The answer is a file, or the rest of the operands, as in an unquoted `S=9 E=5`. */
 static bool gather_answer(const CommandLine *line, const Argument *puzzle, crypta_buffer *text,
                           Answer *answer) {
@@ -72,7 +79,7 @@ static bool gather_answer(const CommandLine *line, const Argument *puzzle, crypt
     for (const Argument *at = line->arguments; at < line->arguments + line->count; at++) {
         if (at == puzzle || !is_input(at))
             continue;
-        bool is_file = at->id == OPTION_FILE || (!count && names_file(at->text));
+        bool is_file = at->id == OPTION_FILE || (!count && names_answer_file(at->text));
         if (count++ && (is_file || answer->source.line))
             return !complain("check takes one puzzle and its answer; put --file before each file "
                              "of puzzles and answers");
