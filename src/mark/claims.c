@@ -42,36 +42,23 @@ static bool fail_as_furthest(Scanner *scanner, const Failure *first) {
     return false;
 }
 
+static const Expr *remainder_word(const Working *working) {
+    return working->rows[working->row_count - 1].word;
+}
+
 /* A division or a root may give its remainder in place of its steps. */
 static bool read_remainder(Reading *reading, const Expr **due) {
     Scanner *scanner = reading->scanner;
     const Working *working = &scanner->puzzle->working;
     if (!*due || (*due)->kind != EXPR_TAKEN || *due != working->statements->next)
         return true;
-    Glyph glyph = due_glyph(reading);
-    if (!names_remainder(scanner->at, scanner->end) || target_due(reading).end)
+    due_glyph(reading);
+    const char *end = match_remainder_mark(scanner->at, scanner->end);
+    if (!end || target_due(reading).end)
         return true;
-    scanner->at = skip_run(glyph.end, scanner->end, GLYPH_LETTER);
+    scanner->at = end;
     *due = working->last_statement->next;
-    return read_number_for(reading, working->rows[working->row_count - 1].word);
-}
-
-/* The equation that sums a working up may stand for all of it. */
-static bool read_working(Reading *reading, const Expr **due) {
-    Scanner *scanner = reading->scanner;
-    const Working *working = &scanner->puzzle->working;
-    Bookmark start = bookmark_of(reading);
-    if (read_filled(reading, *due)) {
-        *due = (*due)->next;
-        return read_remainder(reading, due);
-    }
-    Failure whole = failure_of(scanner);
-    go_back(reading, &start);
-    *due = working->last_statement->next;
-    bool is_read = read_filled(reading, working->summary) &&
-                   (!is_sign_among(due_glyph(reading), "+=(") ||
-                    fail_unexpected(scanner, scanner->at, "the end of the calculation"));
-    return is_read || fail_as_furthest(scanner, &whole);
+    return read_number_for(reading, remainder_word(working));
 }
 
 /* The sides may change places, as they do when `C = A + B` is drawn in columns. */
@@ -87,6 +74,69 @@ static bool read_equation(Reading *reading, const Expr *equation) {
            fail_as_furthest(reading->scanner, &in_order);
 }
 
+static bool read_summary(Reading *reading, const Expr *equation) {
+    Scanner *scanner = reading->scanner;
+    if (!equation)
+        return fail_no_memory(scanner->error);
+    return read_equation(reading, equation) &&
+           (!is_sign_among(due_glyph(reading), "+=(") ||
+            fail_unexpected(scanner, scanner->at, "the end of the calculation"));
+}
+
+static bool claim_no_remainder(Reading *reading, const Expr *remainder) {
+    for (size_t i = 0; i < remainder->length; i++) {
+        Symbol symbol = remainder->symbols[i];
+        if (!is_written(symbol))
+            claim(reading, symbol, 0);
+        else if (symbol != WRITTEN)
+            return FAIL_AT(reading->scanner, reading->scanner->at,
+                           "the puzzle leaves a remainder: add it to the product");
+    }
+    return true;
+}
+
+/* The check that is taught at school has a product in one of two spellings, with the remainder
+ * added or not. */
+enum { CHECK_FORMS = 4 };
+
+static bool read_school_check(Reading *reading, unsigned form) {
+    Arena *arena = reading->arena;
+    const Working *working = &reading->scanner->puzzle->working;
+    const Expr *result = working->multiplier, *divisor = working->operand;
+    const Expr *remainder = remainder_word(working);
+    bool is_respelled = form & 1, has_remainder = form < 2;
+    const Expr *side = !is_respelled
+                           ? expr_pair(arena, divisor ? divisor : result, OP_MULTIPLY, result)
+                       : divisor ? expr_pair(arena, result, OP_MULTIPLY, divisor)
+                                 : expr_pair(arena, result, OP_POWER, expr_decimal(arena, "2", 1));
+    side = has_remainder ? expr_pair(arena, side, OP_ADD, remainder) : side;
+    if (!read_summary(reading, expr_pair(arena, side, OP_EQUAL, working->total)))
+        return false;
+    reading->claims.free_swap_count = reading->claims.swap_count;
+    return has_remainder || claim_no_remainder(reading, remainder);
+}
+
+/* An equation that sums a working up may stand for all of it. */
+static bool read_working(Reading *reading, const Expr **due) {
+    Scanner *scanner = reading->scanner;
+    const Working *working = &scanner->puzzle->working;
+    Bookmark start = bookmark_of(reading);
+    if (read_filled(reading, *due)) {
+        *due = (*due)->next;
+        return read_remainder(reading, due);
+    }
+    *due = working->last_statement->next;
+    bool is_product = !has_steps(working);
+    for (unsigned form = 0; form < (is_product ? 1 : CHECK_FORMS); form++) {
+        Failure furthest = failure_of(scanner);
+        go_back(reading, &start);
+        if (is_product ? read_summary(reading, working->summary) : read_school_check(reading, form))
+            return true;
+        fail_as_furthest(scanner, &furthest);
+    }
+    return false;
+}
+
 static bool read_statement(Reading *reading, const Expr **due) {
     const Puzzle *puzzle = reading->scanner->puzzle;
     const Expr *statement = *due;
@@ -99,12 +149,12 @@ static bool read_statement(Reading *reading, const Expr **due) {
 }
 
 /* A statement may start with `WORD =`, as an assignment does. It is tried first after a semicolon,
- * and where the word may be a product or is none of the puzzle's. */
+ * after a number, and where the word may be a product or is none of the puzzle's. */
 static bool read_either(Reading *reading, const Target *target, const Expr **due, bool goes_on) {
     Bookmark start = bookmark_of(reading);
     const Expr *statement = *due;
     bool is_doubtful = target->stranger || target->has_cross;
-    if (goes_on || is_doubtful) {
+    if (goes_on || is_doubtful || target->is_reversed) {
         /* Looking ahead must not overwrite the target's symbols. */
         reading->scanner->symbols_end += target->length;
         if (read_statement(reading, due) && (is_doubtful || !reading->claims.misfit.word))
@@ -119,15 +169,44 @@ static bool read_either(Reading *reading, const Target *target, const Expr **due
     return read_statement(reading, due) || fail_as_furthest(reading->scanner, &assignment);
 }
 
+/* A calculation shows itself by a sign that was read, or by having an operator and an `=`. */
+static bool looks_like_calculation(const Scanner *scanner, const char *at) {
+    bool has_operator = false;
+    for (Glyph glyph; (glyph = glyph_at(at, scanner->end)).kind != GLYPH_END; at = glyph.end) {
+        bool is_comma = is_sign_among(glyph, ",;");
+        if (is_comma && glyph_at(glyph.end, scanner->end).kind != GLYPH_DIGIT)
+            return false;
+        if ((glyph.kind == GLYPH_SIGN && !is_comma && at < scanner->at) ||
+            (has_operator && is_sign(glyph, '=')))
+            return true;
+        has_operator |= is_binary_operator(glyph) || is_cross(glyph);
+    }
+    return false;
+}
+
+/* What a calculation would have next is no help to someone who meant to write a list. An error
+ * that names a cause of its own is kept. */
+static bool fail_first_item(const Scanner *scanner, const char *start) {
+    static const char vague[] = "expected";
+    if (strncmp(scanner->error->message, vague, strlen(vague)) != 0 ||
+        looks_like_calculation(scanner, start))
+        return false;
+    return FAIL_AT(scanner, start,
+                   "this is neither the puzzle's calculation, filled in, nor a list of digits as "
+                   "in S=9, E=5");
+}
+
 static bool read_item(Reading *reading, const Expr **due, bool goes_on) {
     Scanner *scanner = reading->scanner;
     Target target = target_due(reading);
+    const char *start = scanner->at;
     bool is_first = !reading->claims.count && !reading->claims.has_calculation;
+    bool may_be_statement = *due && (is_first || reading->claims.has_calculation);
     if (target.end)
-        return *due && (is_first || goes_on) ? read_either(reading, &target, due, goes_on)
-                                             : read_assignment(reading, &target);
-    if (*due && (is_first || reading->claims.has_calculation))
-        return read_statement(reading, due);
+        return may_be_statement ? read_either(reading, &target, due, goes_on)
+                                : read_assignment(reading, &target);
+    if (may_be_statement)
+        return read_statement(reading, due) || (is_first && fail_first_item(scanner, start));
     return fail_unexpected(scanner, scanner->at, "a letter and its digit, as in S=9");
 }
 
@@ -145,9 +224,26 @@ static bool skip_separators(const Reading *reading) {
     }
 }
 
+/* Reading stops before or after a comma that it could not take as part of a number. */
+static bool blame_comma(const Scanner *scanner) {
+    const char *comma = scanner->at - (scanner->at > scanner->text && scanner->at[-1] == ',');
+    if (comma == scanner->text || scanner->end - comma < 3 || *comma != ',' ||
+        ascii_kind((unsigned char)comma[-1]) != GLYPH_DIGIT)
+        return false;
+    const char *end = skip_run(comma + 1, scanner->end, GLYPH_DIGIT);
+    return end - comma > 2 && !is_sign(first_glyph(end, scanner->end), '=') &&
+           FAIL_AT(scanner, comma,
+                   "this comma may be inside a number or between two: leave it out, or put a "
+                   "space after it");
+}
+
 static bool read_items(Scanner *scanner, Arena *arena, Claims *claims) {
     size_t size = (size_t)(scanner->end - scanner->text);
-    Reading reading = {scanner, arena, .claims.list = ARENA_NEW(arena, Claim, size + 1)};
+    const Working *working = &scanner->puzzle->working;
+    /* A remainder that is left out makes claims with no text. */
+    size_t most = size + 1 + (has_steps(working) ? remainder_word(working)->length : 0);
+    Reading reading = {scanner, arena,
+                       .claims = {.list = ARENA_NEW(arena, Claim, most), .swap = claims->swap}};
     const Expr *due = scanner->puzzle->statements;
     scanner->at = scanner->text;
     if (!(scanner->symbols_end = ARENA_NEW(arena, Symbol, size + 1)) || arena->failed)
@@ -157,7 +253,7 @@ static bool read_items(Scanner *scanner, Arena *arena, Claims *claims) {
                        "the answer is empty: fill in the calculation, or give digits as in S=9");
     for (bool goes_on = false; due_glyph(&reading).kind != GLYPH_END;) {
         if (!read_item(&reading, &due, goes_on))
-            return false;
+            return blame_comma(scanner);
         goes_on = skip_separators(&reading) && reading.claims.has_calculation;
     }
     *claims = reading.claims;
@@ -204,24 +300,44 @@ static bool read_drawing(Puzzle *view, const char *text, size_t size, Arena *are
     return is_read;
 }
 
+static Target first_target(const Scanner *scanner, Arena *arena) {
+    Scanner ahead = *scanner;
+    ahead.at = ahead.text;
+    ahead.symbols_end = ARENA_NEW(arena, Symbol, (size_t)(ahead.end - ahead.text) + 1);
+    return ahead.symbols_end ? target_due(&(Reading){.scanner = &ahead}) : (Target){0};
+}
+
 /* It has several lines, and does not start as a list of assignments does. */
-static bool may_be_drawn(const Scanner *scanner) {
+static bool may_be_drawn(const Scanner *scanner, Arena *arena) {
     const char *start = skip_run(scanner->text, scanner->end, GLYPH_SPACE);
-    const char *stop = line_end(start, scanner->end);
-    const char *after_word = skip_run(start, stop, GLYPH_LETTER);
-    return first_glyph(stop, scanner->end).kind != GLYPH_END &&
-           !is_sign(first_glyph(after_word, stop), '=');
+    const char *stop = line_end(start, scanner->end), *link = first_target(scanner, arena).end;
+    return first_glyph(stop, scanner->end).kind != GLYPH_END && (!link || link > stop);
 }
 
 /* Most answers have no label, comment or punctuation, so those are looked for only now. */
 static bool read_dressed(Scanner *scanner, Arena *arena, Claims *claims) {
     if (!strip_outer_wrapping(scanner))
         return false;
+    /* The `S:` that starts a list must not be taken for a label. */
+    Target first = first_target(scanner, arena);
+    Failure list = {.reached = NULL};
+    if (first.end && !first.stranger && first.end[-1] == ':') {
+        strip_last_mark(scanner, scanner->text, scanner->end);
+        if (read_items(scanner, arena, claims))
+            return true;
+        list = failure_of(scanner);
+    }
     strip_line_wrapping(scanner, scanner->text, scanner->end);
-    return read_items(scanner, arena, claims) ||
-           (may_be_drawn(scanner) && !arena->failed &&
-            read_drawing(scanner->puzzle, scanner->original, (size_t)(scanner->end - scanner->text),
-                         arena, claims, scanner->error));
+    if (read_items(scanner, arena, claims))
+        return true;
+    if (may_be_drawn(scanner, arena) && !arena->failed) {
+        if (read_drawing(scanner->puzzle, scanner->original, (size_t)(scanner->end - scanner->text),
+                         arena, claims, scanner->error))
+            return true;
+        /* A drawing does not tell how far it came, so a list is the more likely. */
+        scanner->at = scanner->text;
+    }
+    return list.reached && fail_as_furthest(scanner, &list);
 }
 
 bool read_claims(const Puzzle *puzzle, const char *text, size_t size, Arena *arena, Claims *claims,
