@@ -217,13 +217,24 @@ static void generating_is_checked(void **state) {
     Fixture *f = *state;
     const crypta_request usual = {0};
     assert_true(generate(f, (crypta_recipe){0}, usual));
-    assert_refused(generate(f, (crypta_recipe){.kind = (crypta_kind)3}, usual), "kind");
+    assert_refused(generate(f, (crypta_recipe){.kind = (crypta_kind)7}, usual), "kind");
+    assert_false(generate(f, (crypta_recipe){.clues = 11}, usual));
+    assert_int_equal(f->error.status, CRYPTA_PAST_LIMIT);
+    assert_refused(generate(f, (crypta_recipe){.lengths = {3, 2}}, usual), "lengths");
+    assert_refused(generate(f, (crypta_recipe){.skeleton = true}, usual), "skeleton");
+    assert_refused(crypta_words_add(NULL, "a", 1, &f->error), "word list");
+    assert_refused(crypta_words_exclude(NULL, "a", 1, &f->error), "word list");
+    assert_null(crypta_theme_text(NULL));
     assert_refused(generate(f, (crypta_recipe){.difficulty = {3, 2}}, usual), "difficulty");
     assert_refused(generate(f, (crypta_recipe){.with_count = 1}, usual), "include");
     assert_refused(generate(f, (crypta_recipe){0}, (crypta_request){.runner.shard = 1}), "shard");
     assert_refused(generate(f, (crypta_recipe){0}, (crypta_request){.rules.blank_count = 1}),
                    "blanks");
-    assert_refused(crypta_generate(NULL, NULL, NULL, NULL, NULL, &f->error), "word list");
+    assert_refused(crypta_generate(NULL, NULL, NULL, NULL, NULL, &f->error), "recipe");
+    assert_refused(crypta_generate(NULL, &(crypta_recipe){0}, &usual,
+                                   &(crypta_sink){take_record, NULL}, &(crypta_harvest){0},
+                                   &f->error),
+                   "word list");
     assert_refused(crypta_words_new(NULL, 1, NULL, &f->error), "text");
     assert_refused(crypta_encode(f->puzzle, "1+1", 3, &(crypta_cipher){0}, NULL, &f->error), "key");
     crypta_cipher cipher = {"BLACKHORSE", (crypta_order)4, false};

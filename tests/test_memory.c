@@ -349,11 +349,15 @@ static bool keep_text(void *context, int kind, const void *data, size_t size) {
 }
 
 static bool generate(Job *job) {
-    crypta_words *words = crypta_words_new(job->text, strlen(job->text), NULL, &job->error);
+    crypta_words *words =
+        job->text ? crypta_words_new(job->text, strlen(job->text), NULL, &job->error) : NULL;
     crypta_harvest harvest;
-    bool done = words && crypta_generate(words, &job->recipe, &job->request,
-                                         &(crypta_sink){keep_text, &job->output.text}, &harvest,
-                                         &job->error);
+    bool has_words = words && crypta_words_add(words, "zq qz", 5, &job->error) &&
+                     crypta_words_exclude(words, "zq, qz", 6, &job->error);
+    bool done =
+        (has_words || !job->text) &&
+        crypta_generate(words, &job->recipe, &job->request,
+                        &(crypta_sink){keep_text, &job->output.text}, &harvest, &job->error);
     crypta_words_free(words);
     return done;
 }
@@ -376,6 +380,18 @@ static void generating_survives(void **state) {
                          (Job){.text = "a\nb\nab\nca\n",
                                .recipe = {.kind = CRYPTA_PRODUCT, .total = "cab"},
                                .request.rules = {.base = 6, .givens = givens, .given_count = 1}});
+    fail_each_allocation(generate,
+                         (Job){.text = "a bb ab ca cab",
+                               .request.limit = 3,
+                               .recipe = {.clues = 2, .message = "Baa", .shuffled = true}});
+    fail_each_allocation(generate, (Job){.text = "ab cd efg",
+                                         .recipe.kind = CRYPTA_LONG_MULTIPLICATION,
+                                         .request.rules.base = 7});
+    fail_each_allocation(
+        generate, (Job){.recipe = {.kind = CRYPTA_GRID, .key = "BLACKHORSE"}, .request.limit = 1});
+    fail_each_allocation(
+        generate, (Job){.recipe = {.kind = CRYPTA_SQUARE_ROOT, .size = {2}, .skeleton = true},
+                        .request.limit = 1});
     fail_each_allocation(encode, (Job){.text = "2^70-3^50"});
     fail_each_allocation(encode, (Job){.text = "7654/32", .request.columns = true});
     fail_each_allocation(encode, (Job){.text = "sqrt(119025)", .request.columns = true});

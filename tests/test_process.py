@@ -164,6 +164,8 @@ class Parts(unittest.TestCase):
     WORK = [([], random_batch(3000)), (["--json"], random_batch(3000)), (HARD, b""), (["--json", *HARD], b""),
             (["-c", *HARD], b""), (["-n", "1500", *HARD], b""), (["--maximize", "ABCD*EFGH", *HARD], b""),
             (["generate", "--terms", "2-3", WORDS], b""), (["generate", "-n", "50", "--seed", "7", WORDS], b""),
+            (["generate", "-n", "30", "--seed", "2", "--clues", "2", "--difficulty", "1-3", WORDS], b""),
+            (["generate", "-n", "40", "--kind", "long-division", "--skeleton"], b""),
             (["--show", "A*M", *HARD], b""), (["-b", "13"], f"A+B=C\n{HARD[-1]}\n{HARD[-1]}\n".encode())]
 
     def test_output_is_the_same_for_any_threads_and_kernel(self):

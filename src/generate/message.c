@@ -22,7 +22,7 @@ bool read_message(Message *message, const char *text, const crypta_rules *rules,
     if (!text)
         return true;
     const char *at = text, *end = text + strlen(text);
-    size_t most = rules->repeats ? COUNT_OF(message->letters) : bit_count(rules->digits);
+
     for (Glyph glyph; (glyph = glyph_at(at, end)).kind != GLYPH_END;) {
         Unknown letter;
         at = glyph.kind == GLYPH_LETTER ? read_letter(glyph, end, rules->case_sensitive, &letter)
@@ -34,13 +34,15 @@ bool read_message(Message *message, const char *text, const crypta_rules *rules,
         if (glyph.kind != GLYPH_LETTER ||
             is_among_letters(message->letters, message->count, &letter))
             continue;
-        if (message->count == most)
-            return FAIL(error, CRYPTA_BAD_INPUT,
-                        "the message has too many different letters: a puzzle has at most %u, one "
-                        "for each digit",
-                        (unsigned)most);
+        if (message->count == COUNT_OF(message->letters))
+            return FAIL(error, CRYPTA_PAST_LIMIT,
+                        "the message passes the limit of %d different letters", CRYPTA_MAX_BASE);
         message->letters[message->count++] = letter;
     }
+    if (message->count > bit_count(rules->digits))
+        return FAIL(error, CRYPTA_BAD_INPUT,
+                    "the message has too many letters: %u different ones, for %u digits",
+                    (unsigned)message->count, bit_count(rules->digits));
     return message->count || FAIL(error, CRYPTA_BAD_INPUT, "the message has no letters");
 }
 

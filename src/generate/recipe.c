@@ -82,7 +82,7 @@ bool settle_recipe(crypta_recipe *recipe, bool has_words, const crypta_request *
         return false;
     if (request->rules.blank_count)
         return FAIL(error, CRYPTA_BAD_INPUT,
-                    "generated puzzles have no blank symbols of their own");
+                    "generated puzzles have no blanks but those of a skeleton");
     if (grades[0] > grades[1] || grades[1] > HARDEST)
         return FAIL(error, CRYPTA_BAD_INPUT, "the difficulty is a range within 1 to 5");
     if (recipe->clues > CRYPTA_MAX_CLUES)

@@ -29,7 +29,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     crypta_request request = {
         .limit = 3,
         .rules = {.base = 5, .case_sensitive = size % 7 == 0, .digits_are_letters = size % 5 == 0}};
-    crypta_recipe recipe = {.kind = (crypta_kind)(size % 3), .doubly_true = size % 11 == 0};
+    crypta_recipe recipe = {.kind = (crypta_kind)(size % 4),
+                            .doubly_true = size % 11 == 0,
+                            .clues = (unsigned)(size % 3),
+                            .shuffled = size % 13 < 6};
     crypta_error error;
     crypta_harvest harvest;
     crypta_words *words = crypta_words_new((const char *)data, size, &request.rules, &error);
