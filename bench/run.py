@@ -7,6 +7,7 @@ It needs a build with the tests on, Debian's wamerican and time, and for one sec
 The section `hard` also times CP-SAT, if this Python has OR-Tools.
 """
 import argparse
+import json
 import math
 import os
 import random
@@ -209,6 +210,26 @@ class Bench:
             cost = race(f"crypta generate -j 1 {options} {DICTIONARY if whole else short_list}", rounds=3)[0]
             row(f"`{options}`, {'whole dictionary' if whole else '100 words'}", duration(cost.seconds), f"{cost.megabytes:.0f} MB")
 
+    def setting(self) -> None:
+        table("`generate`, one thread", "N", "each of N", "each of 10 N")
+        drawn = ["long-multiplication", "long-division", "square-root", "grid"]
+        for options in ["--theme animals --difficulty 1-3 --clues 2", "--theme everyday --difficulty 1-3 --clues 2",
+                        "--theme everyday --message 'well done'", "--theme everyday --kind long-multiplication",
+                        *(f"--kind {kind}{skeleton}" for skeleton in ("", " --skeleton") for kind in drawn),
+                        "--kind long-multiplication --skeleton --size 6x6", "--kind long-division --skeleton --difficulty 1-3"]:
+            costs = race(*(f"crypta generate -j 1 --seed {self.seed} -n {count} {options}" for count in (10, 100)), rounds=3)
+            row(f"`{options}`", 10, duration(costs[0].seconds / 10), duration(costs[1].seconds / 100))
+
+    def explanations(self) -> None:
+        table("Explaining 60 sums of everyday words", "median words", "90th percentile", "a puzzle")
+        for grade in range(1, 6):
+            file = self.save(output(f"crypta generate --theme everyday -n 60 --seed {self.seed} --difficulty {grade}").splitlines())
+            sizes = [sum(len(step["text"].split()) for step in json.loads(line)["steps"])
+                     for line in output(f"crypta explain --json {file}").splitlines()]
+            cost = race(f"crypta explain -j 1 {file}", rounds=1)[0]
+            row(f"grade {grade}", f"{statistics.median(sizes):.0f}", f"{statistics.quantiles(sizes, n=10)[-1]:.0f}",
+                duration(cost.seconds / len(sizes)))
+
     def threads(self) -> None:
         table("Work", "one thread", "speed-up on two")
         for label, arguments in [("a batch, counted", f"-c {self.save(self.make.short_sums(400000))}"),
@@ -244,7 +265,8 @@ class Bench:
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     section.__name__: section
-    for section in (Bench.kernels, Bench.hard, Bench.interfaces, Bench.features, Bench.marking, Bench.phrases, Bench.generate, Bench.threads, Bench.startup, Bench.minizinc)
+    for section in (Bench.kernels, Bench.hard, Bench.interfaces, Bench.features, Bench.explanations, Bench.marking,
+                    Bench.phrases, Bench.generate, Bench.setting, Bench.threads, Bench.startup, Bench.minizinc)
 }
 
 

@@ -168,14 +168,14 @@ static bool suits(const char *text, const unsigned grades[2]) {
 }
 
 /* Whether some `count` more clues, on letters from `first` on, make the text suit. */
-static bool clues_would_do(const char *text, char first, size_t count, const unsigned grades[2]) {
+static bool clues_would_do(const char *text, int first, size_t count, const unsigned grades[2]) {
     if (!count)
         return suits(text, grades);
-    for (char letter = first; letter <= 'Z'; letter++)
+    for (int letter = first; letter <= 'Z'; letter++)
         for (int digit = 0; strchr(text, letter) && digit < 10; digit++) {
             char longer[2 * TEXT_SIZE];
             snprintf(longer, sizeof longer, "%s; %c = %d", text, letter, digit);
-            if (clues_would_do(longer, (char)(letter + 1), count - 1, grades))
+            if (clues_would_do(longer, letter + 1, count - 1, grades))
                 return true;
         }
     return false;

@@ -2,6 +2,7 @@
 #ifndef CRYPTA_BASE_RANDOM_H
 #define CRYPTA_BASE_RANDOM_H
 
+#include <assert.h>
 #include <stdint.h>
 
 typedef struct {
@@ -22,6 +23,7 @@ static inline uint64_t random_next(Random *random) {
 
 /* The count is far below 2^64, so the bias is too small to matter. */
 static inline uint64_t random_below(Random *random, uint64_t count) {
+    assert(count);
     return random_next(random) % count;
 }
 

@@ -4,6 +4,8 @@
 #include "draw/line.h"
 #include "generate/grids.h"
 
+#include <assert.h>
+
 #define LARGEST_OPERAND ((uint64_t)1 << 60)
 
 /* 0 if it passes the largest operand. */
@@ -37,6 +39,7 @@ bool settle_size(crypta_recipe *recipe, unsigned base, crypta_error *error) {
 /* Of those with that many digits, but for 0 and 1. */
 static NumberRange numbers_of(unsigned base, unsigned length) {
     uint64_t least = power_of(base, length - 1), end = power_of(base, length);
+    assert(least && least < end);
     return (NumberRange){least < 2 && end > 2 ? 2 : least, end};
 }
 
@@ -56,6 +59,7 @@ static uint64_t draw_radicand(Random *random, unsigned base, unsigned length) {
 
 static void draw_division(Buffer *out, Random *random, unsigned base, NumberRange dividends,
                           uint64_t divisor) {
+    assert(divisor);
     uint64_t dividend = random_within(random, dividends), multiple = dividend - dividend % divisor;
     draw_in_base(out, random_below(random, 2) && multiple >= dividends.least ? multiple : dividend,
                  base);

@@ -37,6 +37,11 @@ while(rest MATCHES "\nOPTION\\([A-Z_]+, ([A-Z |]+), ${quoted}, ${quoted}, ${quot
     set(man_head "\\fB-${letter}\\fR, ${man_head}")
     string(APPEND fish_option " -s ${letter}")
   endif()
+  if(name STREQUAL "theme")
+    file(GLOB value RELATIVE ${PROJECT_SOURCE_DIR}/src/generate/themes ${PROJECT_SOURCE_DIR}/src/generate/themes/*.txt)
+    string(REPLACE ".txt" "" value "${value}")
+    string(REPLACE ";" "|" value "${value}")
+  endif()
   if(value MATCHES "^[a-z0-9|-]+$") # a list of words to choose from
     string(REPLACE "|" " " choices "${value}")
     string(APPEND bash_choices "        --${name}) words='${choices}' ;;\n")
