@@ -8,6 +8,8 @@ file(GLOB library_sources CONFIGURE_DEPENDS */*.c solve/*/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/cli/[^/]*$|/kernel_(avx2|avx512|neon)\\.c$")
 file(GLOB themes CONFIGURE_DEPENDS generate/themes/*.txt)
 embed_files(theme_files ${themes})
+file(GLOB page_parts CONFIGURE_DEPENDS worksheet/*.css worksheet/*.js)
+embed_files(page_files ${page_parts})
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 
 add_library(crypta_warnings INTERFACE)

@@ -12,5 +12,6 @@
 #include <crypta/print.h>
 #include <crypta/puzzle.h>
 #include <crypta/solve.h>
+#include <crypta/worksheet.h>
 
 #endif

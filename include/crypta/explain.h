@@ -1,8 +1,9 @@
-/* Solving as a person would, and worksheets. */
+/* Solving as a person would. */
 #ifndef CRYPTA_EXPLAIN_H
 #define CRYPTA_EXPLAIN_H
 
 #include <crypta/solve.h>
+#include <crypta/worksheet.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -74,25 +75,6 @@ typedef struct {
 CRYPTA_API void crypta_print_explanation_as(crypta_buffer *out, const crypta_puzzle *puzzle,
                                             const crypta_explanation *explanation,
                                             const crypta_explanation_style *style);
-
-/* A worksheet is one HTML page, in this order: its opening, the puzzles, the opening of its key,
- * the answers, and its end. `title` is plain text. */
-CRYPTA_API void crypta_worksheet_open(crypta_buffer *out, const char *title,
-                                      const crypta_rules *rules);
-CRYPTA_API void crypta_worksheet_open_key(crypta_buffer *out);
-CRYPTA_API void crypta_worksheet_close(crypta_buffer *out);
-
-/* Appends the puzzle to `puzzles` and its answer to `key`, or after an error nothing. */
-CRYPTA_API bool crypta_worksheet_add(crypta_buffer *puzzles, crypta_buffer *key,
-                                     crypta_solver *solver, const crypta_puzzle *puzzle,
-                                     size_t number, bool explained, bool *solvable,
-                                     crypta_error *error);
-
-/* The same, but after `timeout` seconds, unless that is 0, it fails with CRYPTA_TIMED_OUT. */
-CRYPTA_API bool crypta_worksheet_add_within(crypta_buffer *puzzles, crypta_buffer *key,
-                                            crypta_solver *solver, const crypta_puzzle *puzzle,
-                                            size_t number, bool explained, double timeout,
-                                            bool *solvable, crypta_error *error);
 
 #ifdef __cplusplus
 }

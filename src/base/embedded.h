@@ -6,8 +6,10 @@
 
 typedef struct {
     const char *name; /* without its folder and its extension */
-    const char *text; /* a NUL follows it */
-    size_t size;
+    const char *text;
 } EmbeddedFile;
+
+/* NULL if the table has no such file. */
+const char *embedded_text(const EmbeddedFile *table, const char *name);
 
 #endif

@@ -163,9 +163,9 @@ static ExitStatus answer_entry(const Batch *batch, Worker *worker, Entry *entry)
         if (!item->failure && workspace->error.status == CRYPTA_TIMED_OUT)
             status = EXIT_TIMEOUT;
     }
-    if (workspace->warning)
+    if (*workspace->warning)
         append_text(&worker->message, workspace->warning);
-    workspace->warning = NULL;
+    *workspace->warning = '\0';
     if (workspace->output.text.size >= SPILL_BYTES || worker->message.size) {
         send(&workspace->output.sink, RECORD_OUTPUT, &workspace->output.text);
         send(&workspace->output.sink, RECORD_MESSAGE, &worker->message);
@@ -204,6 +204,10 @@ static void run_part(void *context, void *opened, uint64_t part, const crypta_si
 
 static bool take_record(void *context, int kind, const void *data, size_t size) {
     Batch *batch = context;
+    if (kind == RECORD_OUTPUT && batch->command->collects) {
+        crypta_buffer_append(batch->command->collects, data, size);
+        return true;
+    }
     if (kind != RECORD_TOTALS) {
         console_write(kind == RECORD_OUTPUT ? stdout : stderr, data, size);
         return true;
@@ -230,6 +234,7 @@ void report_stats(const Settings *settings, const char *noun, uint64_t count, ui
 ExitStatus run_batch(Settings *settings, const BatchCommand *command) {
     Batch batch = {.settings = settings, .command = command, .input.line = settings->line};
     batch.input.by_lines = command->by_lines;
+    batch.input.keeps_tags = command->keeps_tags;
     batch.started = clock_seconds();
     atomic_init(&batch.run_length, 1);
     crypta_job job = {.context = &batch,
@@ -240,7 +245,7 @@ ExitStatus run_batch(Settings *settings, const BatchCommand *command) {
                       .run_part = run_part,
                       .results = {take_record, &batch}};
     const crypta_runner *runner = &settings->request.runner;
-    bool ran = command->serial ? crypta_run_serially(&job) : runner->run(runner->context, &job);
+    bool ran = runner->run(runner->context, &job);
     input_close(&batch.input);
     report_stats(settings, "puzzle", batch.totals.puzzles, batch.totals.nodes, batch.started);
     if (!ran)

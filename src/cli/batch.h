@@ -15,7 +15,7 @@ typedef struct {
     crypta_request request;
     crypta_output output;
     crypta_error error;
-    const char *warning; /* for standard error, about an answer that was given all the same */
+    char warning[96]; /* for standard error, about an answer that was given all the same; or "" */
     uint64_t nodes;
 } Workspace;
 
@@ -24,7 +24,8 @@ typedef struct {
     ExitStatus (*answer)(void *context, Workspace *workspace);
     void *context;
 
-    bool serial;      /* puzzles are answered one at a time, in order */
+    crypta_buffer *collects; /* the output instead of standard output, unless it is NULL */
+    bool keeps_tags; /* a puzzle comes with its message and its points */
     bool by_lines;    /* each line of a file is an item */
     bool splits_work; /* a shard does a part of a lone puzzle */
 } BatchCommand;

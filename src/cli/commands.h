@@ -8,6 +8,7 @@
 ExitStatus solve_command(Settings *settings);
 ExitStatus generate_command(Settings *settings);
 ExitStatus encode_command(Settings *settings);
+ExitStatus spell_command(Settings *settings);
 ExitStatus explain_command(Settings *settings);
 ExitStatus check_command(Settings *settings);
 ExitStatus worksheet_command(Settings *settings);

@@ -21,13 +21,11 @@ static ExitStatus encode_one(void *context, Workspace *workspace) {
     if (!drawn && !out->failed && memchr(out->data + start, '\n', out->size - start))
         crypta_buffer_append(out, "\n", 1);
     crypta_buffer_append(out, "\n", 1);
-    if (result.count > 1)
-        workspace->warning = "crypta: warning: this puzzle has more than one solution\n";
-    else if (result.timed_out)
-        workspace->warning =
-            "crypta: warning: 5 seconds were too few to count this puzzle's solutions\n";
-    else if (!result.count)
-        workspace->warning = "crypta: warning: this puzzle has no solution under the rules\n";
+    const char *fault = result.count > 1 ? "this puzzle has more than one solution"
+                        : result.timed_out ? "5 seconds were too few to count this puzzle's solutions"
+                        : !result.count ? "this puzzle has no solution under the rules" : NULL;
+    if (fault)
+        (void)snprintf(workspace->warning, sizeof workspace->warning, "crypta: warning: %s\n", fault);
     return EXIT_SOLVED;
 }
 

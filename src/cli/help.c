@@ -18,6 +18,9 @@ static const char *const examples[COMMAND_COUNT] = {
     [COMMAND_ENCODE] = "  crypta encode --key BLACKHORSE \"12+34\"\n"
                        "  crypta encode --key BLACKHORSE --long \"sqrt(119025)\"\n"
                        "  crypta encode --key BLACKHORSE --long \"7654/32\"\n",
+    [COMMAND_SPELL] = "  crypta spell \"SEND+MORE=MONEY\"\n"
+                      "  crypta spell -n 20 puzzle.txt words.txt\n\n"
+                      "With no WORDLIST, it takes the theme everyday.\n",
     [COMMAND_EXPLAIN] = "  crypta explain \"SEND+MORE=MONEY\"\n"
                         "  crypta explain --nudge --given M=1 \"SEND+MORE=MONEY\"\n"
                         "  crypta explain --steps 1 --given M=1 \"SEND+MORE=MONEY\"\n",
@@ -27,7 +30,9 @@ static const char *const examples[COMMAND_COUNT] = {
                       "Each line of a FILE has a puzzle, a tab and an answer.\n"
                       "Exit status: 0 right or partial, 1 wrong, 2 bad input, 3 timeout.\n",
     [COMMAND_WORKSHEET] =
-        "  crypta generate -n 6 planets.txt | crypta worksheet --title Space > sheet.html\n",
+        "  crypta generate --theme space -n 10 --difficulty 1-3 --clues 2 --seed 1 > set.txt\n"
+        "  crypta worksheet --title Space --easiest-first set.txt > sheet.html\n"
+        "  crypta worksheet --interactive \"SEND+MORE=MONEY # message: MY DOOR # points: 5\" > page.html\n",
     [COMMAND_EXPORT] = "  crypta export \"SEND+MORE=MONEY\" > money.mzn\n",
 };
 

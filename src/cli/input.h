@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const CommandLine *line;
     bool by_lines; /* a file holds a puzzle and an answer on each line */
+    bool keeps_tags;
     size_t next;
     bool started;
     crypta_buffer joined;

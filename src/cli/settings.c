@@ -178,7 +178,8 @@ static const char *flag_for(const char *words) {
         {"an explanation with them as givens", "explain --given"},
         {"a working", "--long"},
         {"repeated words", "--repeat-words"},
-        {"a skeleton", "--skeleton"},
+        {"the text to decode", "--decode"},
+ {"a skeleton", "--skeleton"},
         {"a key", "--key"},
         {"a size", "--size"},
         {"a message", "--message"},
@@ -258,6 +259,7 @@ bool read_settings(Settings *settings, const CommandLine *line) {
                         : values[OPTION_COUNT] ? CRYPTA_COUNT
                                                : CRYPTA_LIST;
     request->json = values[OPTION_JSON];
+    request->decode = values[OPTION_DECODE];
     request->columns = values[OPTION_COLUMNS];
     request->colour = !request->json && wants_colour(stdout);
     return read_rules(settings, &request->rules) &&
@@ -266,6 +268,8 @@ bool read_settings(Settings *settings, const CommandLine *line) {
            read_shard(values[OPTION_SHARD], &request->runner) &&
            check_apart(line, OPTION_COUNT, OPTION_UNIQUE) &&
            check_apart(line, OPTION_LIMIT, OPTION_UNIQUE) &&
+           check_apart(line, OPTION_DECODE, OPTION_COUNT) && check_apart(line, OPTION_DECODE, OPTION_UNIQUE) &&
+ check_apart(line, OPTION_DECODE, OPTION_SHOW) && check_apart(line, OPTION_INTERACTIVE, OPTION_EXPLANATIONS) &&
            check_apart(line, OPTION_NUDGE, OPTION_STEPS) &&
            check_apart(line, OPTION_NUDGE, OPTION_HINT) &&
            check_apart(line, OPTION_MAXIMIZE, OPTION_MINIMIZE);

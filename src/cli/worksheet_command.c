@@ -1,48 +1,35 @@
 #include "cli/batch.h"
 #include "cli/commands.h"
 
-/* The key comes after all the puzzles, so it is kept until then. */
-typedef struct {
-    const Settings *settings;
-    crypta_buffer key;
-    size_t count;
-    char warning[96];
-} Worksheet;
-
+/* The page's head depends on all its puzzles, so their entries are kept until the last. */
 static ExitStatus add_puzzle(void *context, Workspace *workspace) {
-    Worksheet *sheet = context;
-    const char *const *values = sheet->settings->line->values;
-    crypta_buffer *out = &workspace->output.text;
-    size_t start = out->size;
-    bool solvable;
-    if (!sheet->count)
-        crypta_worksheet_open(out, values[OPTION_TITLE] ? values[OPTION_TITLE] : "Cryptarithms",
-                              &workspace->request.rules);
-    if (!parse_source(workspace) ||
-        !crypta_worksheet_add_within(out, &sheet->key, workspace->solver, workspace->puzzle,
-                                     sheet->count + 1, values[OPTION_EXPLANATIONS],
-                                     workspace->request.timeout, &solvable, &workspace->error)) {
-        out->size = start;
+    unsigned solutions;
+    if (!crypta_sheet_add(&workspace->output.text, workspace->solver, workspace->puzzle, workspace->source, context,
+                          &solutions, &workspace->error))
         return EXIT_TROUBLE;
-    }
-    sheet->count++;
-    (void)snprintf(sheet->warning, sizeof sheet->warning,
-                   "crypta: warning: puzzle %lu has no solution, as the key says\n",
-                   (unsigned long)sheet->count);
-    workspace->warning = solvable ? NULL : sheet->warning;
-    return solvable ? EXIT_SOLVED : EXIT_UNSOLVED;
+    if (solutions != 1)
+        (void)snprintf(workspace->warning, sizeof workspace->warning, "crypta: warning: puzzle %lu of the input has %s\n",
+                       (unsigned long)workspace->index + 1, solutions ? "more than one solution" : "no solution");
+    return solutions ? EXIT_SOLVED : EXIT_UNSOLVED;
 }
 
 ExitStatus worksheet_command(Settings *settings) {
-    Worksheet sheet = {.settings = settings};
-    crypta_worksheet_open_key(&sheet.key);
-    ExitStatus status = run_batch(
-        settings, &(BatchCommand){.answer = add_puzzle, .context = &sheet, .serial = true});
-    crypta_worksheet_close(&sheet.key);
-    if (sheet.key.failed)
+    const char *const *values = settings->line->values;
+    crypta_sheet sheet = {.title = values[OPTION_TITLE],
+                          .rules = settings->request.rules,
+                          .explained = values[OPTION_EXPLANATIONS],
+                          .easiest_first = values[OPTION_EASIEST_FIRST],
+                          .interactive = values[OPTION_INTERACTIVE],
+                          .timeout = settings->request.timeout};
+    crypta_buffer entries = {0}, page = {0};
+    ExitStatus status = run_batch(settings, &(BatchCommand){.answer = add_puzzle, .context = &sheet, .keeps_tags = true, .collects = &entries});
+    if (entries.size)
+        crypta_sheet_print(&page, &entries, &sheet);
+    if (entries.failed || page.failed)
         status = complain("out of memory");
-    else if (sheet.count)
-        console_write(stdout, sheet.key.data, sheet.key.size);
-    crypta_buffer_free(&sheet.key);
+    else if (page.size)
+        console_write(stdout, page.data, page.size);
+    crypta_buffer_free(&entries);
+    crypta_buffer_free(&page);
     return status;
 }

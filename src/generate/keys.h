@@ -3,7 +3,7 @@
 #define CRYPTA_GENERATE_KEYS_H
 
 #include "base/random.h"
-#include "generate/message.h"
+#include "parse/message.h"
 
 #include <crypta/generate.h>
 

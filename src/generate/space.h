@@ -3,7 +3,7 @@
 #define CRYPTA_GENERATE_SPACE_H
 
 #include "base/random.h"
-#include "generate/message.h"
+#include "parse/message.h"
 #include "generate/words.h"
 
 enum { MAX_POSITIONS = 2 * CRYPTA_MAX_TERMS };

@@ -2,7 +2,6 @@
 #include "base/embedded.h"
 
 #include <crypta/generate.h>
-#include <string.h>
 
 extern const EmbeddedFile theme_files[];
 
@@ -14,8 +13,5 @@ const char *crypta_theme_name(size_t index) {
 }
 
 const char *crypta_theme_text(const char *name) {
-    const EmbeddedFile *file = theme_files;
-    while (name && file->name && strcmp(file->name, name) != 0)
-        file++;
-    return name ? file->text : NULL;
+    return name ? embedded_text(theme_files, name) : NULL;
 }

@@ -8,6 +8,7 @@ typedef struct {
     const Puzzle *puzzle;
     const Figure *figure; /* for columns; otherwise NULL */
     bool json;
+    const char *code; /* to be decoded, or NULL */
 } SolutionFormat;
 
 /* In JSON, a comma comes before each solution; in columns, an empty line after each. */

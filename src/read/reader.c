@@ -1,15 +1,19 @@
 /* crypta_reader: the blocks of a stream, within the limit on a puzzle's text. */
 #include "parse/comments.h"
+#include "parse/tags.h"
 #include "parse/wrapping.h"
 #include "read/cut.h"
 
 #include <crypta/check.h>
+#include <crypta/worksheet.h>
 
 #include <stdlib.h>
 
 struct crypta_reader {
     Cutter cutter;
     bool skips_rows; /* the rest of a drawing that was too long */
+    bool keeps_tags;
+    size_t held; /* the lines of a puzzle that waits to see if tags follow it */
 };
 
 crypta_reader *crypta_reader_new(void) {
@@ -20,6 +24,13 @@ crypta_reader *crypta_line_reader_new(void) {
     crypta_reader *reader = crypta_reader_new();
     if (reader)
         reader->cutter.window.is_shapeless = true;
+    return reader;
+}
+
+crypta_reader *crypta_sheet_reader_new(void) {
+    crypta_reader *reader = crypta_reader_new();
+    if (reader)
+        reader->keeps_tags = true;
     return reader;
 }
 
@@ -48,13 +59,14 @@ bool crypta_reader_has_ended(const crypta_reader *reader) {
 }
 
 static crypta_source source_of(const Window *window, size_t size) {
-    return (crypta_source){window_span(window).at, size, window->line_number + 1};
+    return (crypta_source){window_span(window).at, size, window->line_number + 1 - window->kept_count};
 }
 
 /* Gives out enough of a puzzle that is too long for the parser to refuse it, and drops the rest. */
 static bool give_overlong(crypta_reader *reader, crypta_source *source) {
     Window *window = &reader->cutter.window;
     reader->skips_rows = window->count > 0;
+    reader->held = 0;
     *source = source_of(window, CRYPTA_MAX_TEXT + 1);
     window_drop_all(window);
     reader->cutter.block = (Block){0};
@@ -102,18 +114,37 @@ static Cut next_cut(crypta_reader *reader) {
     return cut_block(&reader->cutter);
 }
 
+static bool is_tag_line(const Window *window, size_t index) {
+    Line line = window_line(window, index);
+    return is_sign(first_glyph(line.at, line.end), '#') && next_tag(line.at, line.end).kind;
+}
+
+/* Tags that follow no puzzle are set aside for the next. At the end they go out alone, to be refused. */
+static Cut next_cut_with_tags(crypta_reader *reader) {
+    Window *window = &reader->cutter.window;
+    Cut cut = {CUT_GIVE, reader->held};
+    while (!reader->held && (cut = next_cut(reader)).kind == CUT_SKIP)
+        (window->kept_count || is_tag_line(window, 0) ? window_set_aside : window_drop)(window, cut.count);
+    if (cut.kind == CUT_WAIT)
+        return window->has_ended && window->kept_count ? (Cut){CUT_GIVE, 0} : cut;
+    while (window_has(window, cut.count) && is_tag_line(window, cut.count))
+        cut.count++;
+    reader->held = window_has(window, cut.count) || window->has_ended ? 0 : cut.count;
+    return reader->held ? (Cut){CUT_WAIT, 0} : cut;
+}
+
 bool crypta_reader_next(crypta_reader *reader, crypta_source *source) {
     if (!reader || !source || !reader->cutter.window.text.data ||
         window_failed(&reader->cutter.window))
         return false;
     Window *window = &reader->cutter.window;
     Cut cut;
-    while ((cut = next_cut(reader)).kind == CUT_SKIP)
+    while ((cut = (reader->keeps_tags ? next_cut_with_tags : next_cut)(reader)).kind == CUT_SKIP)
         window_drop(window, cut.count);
     if (cut.kind == CUT_WAIT)
         return window_is_full(window) && give_overlong(reader, source);
-    *source = source_of(window,
-                        (size_t)(window_line(window, cut.count - 1).end - window_span(window).at));
+    Line span = window_span(window);
+    *source = source_of(window, (size_t)((cut.count ? window_line(window, cut.count - 1) : span).end - span.at));
     window_drop(window, cut.count);
     return true;
 }

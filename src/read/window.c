@@ -5,6 +5,8 @@
 #include <assert.h>
 
 static size_t first_offset(const Window *window) {
+    if (window->kept_count)
+        return window->kept_from;
     return window->count ? window_entry(window, 0)->start : window->scan;
 }
 
@@ -88,6 +90,7 @@ bool window_extend(Window *window) {
 
 void window_drop(Window *window, size_t count) {
     enum { FEWEST_WORTH_MOVING = 64 };
+    window->kept_count = 0;
     window->first += count;
     window->count -= count;
     window->line_number += count;
@@ -96,6 +99,13 @@ void window_drop(Window *window, size_t count) {
         memmove(window->lines.data, window_entry(window, 0), window->lines.size);
         window->first = 0;
     }
+}
+
+void window_set_aside(Window *window, size_t count) {
+    size_t kept_count = window->kept_count + count;
+    window->kept_from = first_offset(window);
+    window_drop(window, count);
+    window->kept_count = kept_count;
 }
 
 void window_drop_all(Window *window) {

@@ -21,6 +21,8 @@ typedef struct {
     size_t searched;    /* bytes from there on that hold no line end */
     size_t line_ends;   /* bytes from there on that are line ends */
     size_t line_number; /* lines given out */
+    size_t kept_from;   /* the offset of the `kept_count` lines that were dropped but are still wanted */
+    size_t kept_count;
     bool is_shapeless;  /* nothing asks for the lines' shapes, so they are not found */
     bool has_ended;
     bool ends_in_nul;
@@ -37,6 +39,9 @@ void window_free(Window *window);
 bool window_extend(Window *window);
 
 void window_drop(Window *window, size_t count);
+
+/* Drops lines, but keeps their text at the start of the span until the next drop. */
+void window_set_aside(Window *window, size_t count);
 
 /* Drops every line that is classified, and the next one however long it is. */
 void window_drop_all(Window *window);

@@ -1,8 +1,9 @@
 /* A text that a puzzle's letters must spell. */
-#ifndef CRYPTA_GENERATE_MESSAGE_H
-#define CRYPTA_GENERATE_MESSAGE_H
+#ifndef CRYPTA_PARSE_MESSAGE_H
+#define CRYPTA_PARSE_MESSAGE_H
 
 #include "model/puzzle.h"
+#include "parse/glyph.h"
 
 typedef struct {
     size_t count;
@@ -12,6 +13,9 @@ typedef struct {
 /* The rules have their defaults filled in. A text of NULL has no letters. */
 bool read_message(Message *message, const char *text, const crypta_rules *rules,
                   crypta_error *error);
+
+/* Fails unless the character may stand in a message. */
+bool check_in_message(Glyph glyph, crypta_error *error);
 
 bool spells_message(const Puzzle *puzzle, const Message *message);
 

@@ -1,4 +1,4 @@
-#include "generate/message.h"
+#include "parse/message.h"
 
 #include "base/error.h"
 #include "base/unicode.h"
@@ -11,9 +11,13 @@ bool is_among_letters(const Unknown *letters, size_t count, const Unknown *lette
     return false;
 }
 
+static bool fail_character(crypta_error *error) {
+    return FAIL(error, CRYPTA_BAD_INPUT, "a message is one line of letters, spaces and punctuation, with no digit and no #");
+}
+
 /* A digit would be taken for one of the code's, and a # would start another comment. */
-static bool is_forbidden(Glyph glyph) {
-    return glyph.kind == GLYPH_DIGIT || glyph.kind == GLYPH_NOT_TEXT || is_sign(glyph, '#');
+bool check_in_message(Glyph glyph, crypta_error *error) {
+    return (glyph.kind != GLYPH_DIGIT && glyph.kind != GLYPH_NOT_TEXT && !is_sign(glyph, '#')) || fail_character(error);
 }
 
 bool read_message(Message *message, const char *text, const crypta_rules *rules,
@@ -27,10 +31,10 @@ bool read_message(Message *message, const char *text, const crypta_rules *rules,
         Unknown letter;
         at = glyph.kind == GLYPH_LETTER ? read_letter(glyph, end, rules->case_sensitive, &letter)
                                         : glyph.end;
-        if (!at || is_forbidden(glyph) || line_end(text, at) < at)
-            return FAIL(
-                error, CRYPTA_BAD_INPUT,
-                "a message is one line of letters, spaces and punctuation, with no digit and no #");
+        if (!at || line_end(glyph.end - 1, at) < at)
+            return fail_character(error);
+        if (!check_in_message(glyph, error))
+            return false;
         if (glyph.kind != GLYPH_LETTER ||
             is_among_letters(message->letters, message->count, &letter))
             continue;
