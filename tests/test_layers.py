@@ -7,7 +7,7 @@ from posixpath import dirname
 
 SOURCES = Path(__file__).parent.parent / "src"
 LAYERS = ["base", "model", "draw", "parse", "layout", "read", "solve/lowering", "solve/lattice", "solve/narrowing",
-          "solve/planning", "solve/kernels", "solve/searching", "solve", "mark", "explain", "print", "generate", "cli"]
+          "solve/planning", "solve/kernels", "solve/searching", "solve", "mark", "explain", "print", "worksheet", "generate", "cli"]
 SHARED_WITH_CLI = {"base/clock.h", "read/pieces.h"}
 ISO_HEADERS = {"assert", "errno", "float", "inttypes", "limits", "locale", "math", "signal", "stdarg", "stdatomic", "stdbool",
                "stddef", "stdint", "stdio", "stdlib", "string", "threads", "time", "uchar", "wchar", "wctype"}

@@ -106,8 +106,9 @@ CRYPTA_API bool crypta_generate(crypta_words *words, const crypta_recipe *recipe
 
 /* Appends the words that the puzzle's letters spell, longest first: one a line, or one JSON object.
  * Of the request, it uses `json` and the limit. */
-CRYPTA_API bool crypta_spell(crypta_buffer *out, const crypta_words *words, const crypta_puzzle *puzzle,
-                             const crypta_request *request, size_t *count, crypta_error *error);
+CRYPTA_API bool crypta_spell(crypta_buffer *out, const crypta_words *words,
+                             const crypta_puzzle *puzzle, const crypta_request *request,
+                             size_t *count, crypta_error *error);
 
 typedef struct {
     const char *key; /* one letter for each digit of the base */

@@ -27,9 +27,9 @@ typedef struct {
     bool json;
     bool columns;
     bool colour;
-    bool remarks;     /* text may say what only a further search can tell */
-    bool other_rules; /* without `remarks`, text may still name rules that give a solution */
-    const char *file; /* the name of the source's file, for JSON; or NULL */
+    bool remarks;       /* text may say what only a further search can tell */
+    bool other_rules;   /* without `remarks`, text may still name rules that give a solution */
+    const char *file;   /* the name of the source's file, for JSON; or NULL */
     const char *decode; /* digits that each listed solution turns into letters; or NULL */
 } crypta_request;
 

@@ -12,10 +12,10 @@ extern "C" {
 typedef struct {
     const char *title; /* plain text; NULL for the usual one */
     crypta_rules rules;
-    bool explained;     /* the key has the explanations */
+    bool explained; /* the key has the explanations */
     bool easiest_first;
-    bool interactive;   /* it has hints instead of a key */
-    double timeout;     /* for each puzzle, in seconds; 0 for none */
+    bool interactive; /* it has hints instead of a key */
+    double timeout;   /* for each puzzle, in seconds; 0 for none */
 } crypta_sheet;
 
 /* A reader that gives each puzzle with the `# message:` and `# points:` lines straight under it,
@@ -24,12 +24,14 @@ CRYPTA_API crypta_reader *crypta_sheet_reader_new(void);
 
 /* Parses the source into `puzzle`, and appends an entry for it, or after an error nothing. Several
  * buffers of entries may be joined. `solutions` gets 0, 1, or 2 for more; it may be NULL. */
-CRYPTA_API bool crypta_sheet_add(crypta_buffer *entries, crypta_solver *solver, crypta_puzzle *puzzle,
-                                 const crypta_source *source, const crypta_sheet *sheet, unsigned *solutions,
+CRYPTA_API bool crypta_sheet_add(crypta_buffer *entries, crypta_solver *solver,
+                                 crypta_puzzle *puzzle, const crypta_source *source,
+                                 const crypta_sheet *sheet, unsigned *solutions,
                                  crypta_error *error);
 
 /* Appends the page. The entries are those that this process made for the same sheet. */
-CRYPTA_API void crypta_sheet_print(crypta_buffer *out, const crypta_buffer *entries, const crypta_sheet *sheet);
+CRYPTA_API void crypta_sheet_print(crypta_buffer *out, const crypta_buffer *entries,
+                                   const crypta_sheet *sheet);
 
 /* A printed sheet can also be written as its puzzles come, with no messages or points. It has, in
  * this order: its opening, the puzzles, the opening of its key, the answers, and its end. */

@@ -25,9 +25,9 @@ typedef struct {
     void *context;
 
     crypta_buffer *collects; /* the output instead of standard output, unless it is NULL */
-    bool keeps_tags; /* a puzzle comes with its message and its points */
-    bool by_lines;    /* each line of a file is an item */
-    bool splits_work; /* a shard does a part of a lone puzzle */
+    bool keeps_tags;         /* a puzzle comes with its message and its points */
+    bool by_lines;           /* each line of a file is an item */
+    bool splits_work;        /* a shard does a part of a lone puzzle */
 } BatchCommand;
 
 ExitStatus run_batch(Settings *settings, const BatchCommand *command);

@@ -22,10 +22,13 @@ static ExitStatus encode_one(void *context, Workspace *workspace) {
         crypta_buffer_append(out, "\n", 1);
     crypta_buffer_append(out, "\n", 1);
     const char *fault = result.count > 1 ? "this puzzle has more than one solution"
-                        : result.timed_out ? "5 seconds were too few to count this puzzle's solutions"
-                        : !result.count ? "this puzzle has no solution under the rules" : NULL;
+                        : result.timed_out
+                            ? "5 seconds were too few to count this puzzle's solutions"
+                        : !result.count ? "this puzzle has no solution under the rules"
+                                        : NULL;
     if (fault)
-        (void)snprintf(workspace->warning, sizeof workspace->warning, "crypta: warning: %s\n", fault);
+        (void)snprintf(workspace->warning, sizeof workspace->warning, "crypta: warning: %s\n",
+                       fault);
     return EXIT_SOLVED;
 }
 

@@ -32,7 +32,8 @@ static const char *const examples[COMMAND_COUNT] = {
     [COMMAND_WORKSHEET] =
         "  crypta generate --theme space -n 10 --difficulty 1-3 --clues 2 --seed 1 > set.txt\n"
         "  crypta worksheet --title Space --easiest-first set.txt > sheet.html\n"
-        "  crypta worksheet --interactive \"SEND+MORE=MONEY # message: MY DOOR # points: 5\" > page.html\n",
+        "  crypta worksheet --interactive \"SEND+MORE=MONEY # message: MY DOOR # points: 5\" > "
+        "page.html\n",
     [COMMAND_EXPORT] = "  crypta export \"SEND+MORE=MONEY\" > money.mzn\n",
 };
 

@@ -47,7 +47,9 @@ static int open_file(Input *input, const char *path) {
     if (!input->file)
         return errno;
     input->from_file.by_hand = is_terminal(input->file);
-    input->reader = input->by_lines ? crypta_line_reader_new() : input->keeps_tags ? crypta_sheet_reader_new() : crypta_reader_new();
+    input->reader = input->by_lines     ? crypta_line_reader_new()
+                    : input->keeps_tags ? crypta_sheet_reader_new()
+                                        : crypta_reader_new();
     return input->reader ? 0 : ENOMEM;
 }
 

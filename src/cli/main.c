@@ -20,7 +20,7 @@ static ExitStatus run(const CommandLine *line) {
         [COMMAND_SOLVE] = solve_command,         [COMMAND_GENERATE] = generate_command,
         [COMMAND_ENCODE] = encode_command,       [COMMAND_EXPLAIN] = explain_command,
         [COMMAND_WORKSHEET] = worksheet_command, [COMMAND_EXPORT] = export_command,
-        [COMMAND_CHECK] = check_command, [COMMAND_SPELL] = spell_command};
+        [COMMAND_CHECK] = check_command,         [COMMAND_SPELL] = spell_command};
     static const char version[] = "crypta " CRYPTA_VERSION "\n";
     if (line->values[OPTION_HELP])
         print_help(line->command);

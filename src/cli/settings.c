@@ -179,7 +179,7 @@ static const char *flag_for(const char *words) {
         {"a working", "--long"},
         {"repeated words", "--repeat-words"},
         {"the text to decode", "--decode"},
- {"a skeleton", "--skeleton"},
+        {"a skeleton", "--skeleton"},
         {"a key", "--key"},
         {"a size", "--size"},
         {"a message", "--message"},
@@ -268,8 +268,10 @@ bool read_settings(Settings *settings, const CommandLine *line) {
            read_shard(values[OPTION_SHARD], &request->runner) &&
            check_apart(line, OPTION_COUNT, OPTION_UNIQUE) &&
            check_apart(line, OPTION_LIMIT, OPTION_UNIQUE) &&
-           check_apart(line, OPTION_DECODE, OPTION_COUNT) && check_apart(line, OPTION_DECODE, OPTION_UNIQUE) &&
- check_apart(line, OPTION_DECODE, OPTION_SHOW) && check_apart(line, OPTION_INTERACTIVE, OPTION_EXPLANATIONS) &&
+           check_apart(line, OPTION_DECODE, OPTION_COUNT) &&
+           check_apart(line, OPTION_DECODE, OPTION_UNIQUE) &&
+           check_apart(line, OPTION_DECODE, OPTION_SHOW) &&
+           check_apart(line, OPTION_INTERACTIVE, OPTION_EXPLANATIONS) &&
            check_apart(line, OPTION_NUDGE, OPTION_STEPS) &&
            check_apart(line, OPTION_NUDGE, OPTION_HINT) &&
            check_apart(line, OPTION_MAXIMIZE, OPTION_MINIMIZE);

@@ -12,19 +12,23 @@ static ExitStatus spell_one(void *context, Workspace *workspace) {
         return EXIT_TROUBLE;
     if (workspace->index && !workspace->request.json)
         crypta_buffer_append(out, "\n", 1);
-    if (!crypta_spell(out, context, workspace->puzzle, &workspace->request, &count, &workspace->error))
+    if (!crypta_spell(out, context, workspace->puzzle, &workspace->request, &count,
+                      &workspace->error))
         return EXIT_TROUBLE;
     return count ? EXIT_SOLVED : EXIT_UNSOLVED;
 }
 
-/* The word list is a file that follows the puzzles. Its place in the arguments is past the last if there is none. */
+/* The word list is a file that follows the puzzles. Its place in the arguments is past the last if
+ * there is none. */
 static size_t find_word_list(const CommandLine *line) {
     size_t sources = 0, last = line->count;
     for (size_t i = 0; i < line->count; i++) {
         sources += line->arguments[i].id == OPERAND || line->arguments[i].id == OPTION_FILE;
         last = line->arguments[i].id == OPERAND ? i : last;
     }
-    return sources > 1 && last < line->count && names_file(line->arguments[last].text) ? last : line->count;
+    return sources > 1 && last < line->count && names_file(line->arguments[last].text)
+               ? last
+               : line->count;
 }
 
 static ExitStatus spell_without(const Settings *settings, size_t place, crypta_words *words) {
@@ -46,8 +50,9 @@ ExitStatus spell_command(Settings *settings) {
     const CommandLine *line = settings->line;
     size_t place = find_word_list(line);
     WordLists lists = {0};
-    bool has_words = place < line->count ? read_word_file(&lists, settings, line->arguments[place].text)
-                                         : add_theme(&lists, settings, "everyday");
+    bool has_words = place < line->count
+                         ? read_word_file(&lists, settings, line->arguments[place].text)
+                         : add_theme(&lists, settings, "everyday");
     ExitStatus status = has_words ? spell_without(settings, place, lists.words) : EXIT_TROUBLE;
     free_word_lists(&lists);
     return status;

@@ -4,12 +4,14 @@
 /* The page's head depends on all its puzzles, so their entries are kept until the last. */
 static ExitStatus add_puzzle(void *context, Workspace *workspace) {
     unsigned solutions;
-    if (!crypta_sheet_add(&workspace->output.text, workspace->solver, workspace->puzzle, workspace->source, context,
-                          &solutions, &workspace->error))
+    if (!crypta_sheet_add(&workspace->output.text, workspace->solver, workspace->puzzle,
+                          workspace->source, context, &solutions, &workspace->error))
         return EXIT_TROUBLE;
     if (solutions != 1)
-        (void)snprintf(workspace->warning, sizeof workspace->warning, "crypta: warning: puzzle %lu of the input has %s\n",
-                       (unsigned long)workspace->index + 1, solutions ? "more than one solution" : "no solution");
+        (void)snprintf(workspace->warning, sizeof workspace->warning,
+                       "crypta: warning: puzzle %lu of the input has %s\n",
+                       (unsigned long)workspace->index + 1,
+                       solutions ? "more than one solution" : "no solution");
     return solutions ? EXIT_SOLVED : EXIT_UNSOLVED;
 }
 
@@ -22,7 +24,10 @@ ExitStatus worksheet_command(Settings *settings) {
                           .interactive = values[OPTION_INTERACTIVE],
                           .timeout = settings->request.timeout};
     crypta_buffer entries = {0}, page = {0};
-    ExitStatus status = run_batch(settings, &(BatchCommand){.answer = add_puzzle, .context = &sheet, .keeps_tags = true, .collects = &entries});
+    ExitStatus status = run_batch(settings, &(BatchCommand){.answer = add_puzzle,
+                                                            .context = &sheet,
+                                                            .keeps_tags = true,
+                                                            .collects = &entries});
     if (entries.size)
         crypta_sheet_print(&page, &entries, &sheet);
     if (entries.failed || page.failed)

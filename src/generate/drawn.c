@@ -21,7 +21,8 @@ bool offer_calculation(Checker *checker, uint64_t number) {
     const Space *space = checker->space;
     const crypta_recipe *recipe = &space->recipe;
     unsigned base = space->rules->base;
-    Random random = {scramble(scramble(recipe->seed) + number)};
+    /* On one sheet, a skeleton must not give away the puzzle in letters that has its seed. */
+    Random random = {scramble(scramble(recipe->seed) + 2 * number + recipe->skeleton)};
     char key[KEY_SIZE] = SKELETON_KEY;
     crypta_cipher cipher = {recipe->key ? recipe->key : key,
                             recipe->key ? recipe->order : CRYPTA_ORDER_0_9, false};

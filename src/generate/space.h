@@ -3,8 +3,8 @@
 #define CRYPTA_GENERATE_SPACE_H
 
 #include "base/random.h"
-#include "parse/message.h"
 #include "generate/words.h"
+#include "parse/message.h"
 
 enum { MAX_POSITIONS = 2 * CRYPTA_MAX_TERMS };
 

@@ -28,7 +28,8 @@ static size_t find_words(const WordList *list, const bool *is_in_puzzle, const W
 }
 
 /* A word has only letters, so it needs no escapes. */
-static void print_words(Buffer *out, const WordList *list, const Word **words, size_t count, bool json) {
+static void print_words(Buffer *out, const WordList *list, const Word **words, size_t count,
+                        bool json) {
     for (size_t i = 0; i < count; i++) {
         buffer_text(out, !json ? "" : i ? ",\"" : "\"");
         for (size_t j = 0; j < words[i]->length; j++)
@@ -41,7 +42,8 @@ bool crypta_spell(crypta_buffer *out, const crypta_words *words, const crypta_pu
                   const crypta_request *request, size_t *count, crypta_error *error) {
     error = ERROR_OR_SPARE(error);
     if (!check_present(out, "the buffer", error) || !check_present(words, "the word list", error) ||
-        !check_puzzle(puzzle, error) || !check_present(request, "the request", error) || !check_present(count, "the count", error))
+        !check_puzzle(puzzle, error) || !check_present(request, "the request", error) ||
+        !check_present(count, "the count", error))
         return false;
     Arena arena = {0};
     bool *is_in_puzzle = ARENA_NEW(&arena, bool, alphabet_size(words));
@@ -49,7 +51,8 @@ bool crypta_spell(crypta_buffer *out, const crypta_words *words, const crypta_pu
     bool has_memory = !arena.failed;
     if (has_memory) {
         for (size_t i = 0; i < alphabet_size(words); i++)
-            is_in_puzzle[i] = is_among_letters(puzzle->unknowns, puzzle->unknown_count, letter_at(words, i));
+            is_in_puzzle[i] =
+                is_among_letters(puzzle->unknowns, puzzle->unknown_count, letter_at(words, i));
         *count = find_words(words, is_in_puzzle, found);
         *count = request->limit && request->limit < *count ? (size_t)request->limit : *count;
         if (request->json) {

@@ -12,12 +12,14 @@ bool is_among_letters(const Unknown *letters, size_t count, const Unknown *lette
 }
 
 static bool fail_character(crypta_error *error) {
-    return FAIL(error, CRYPTA_BAD_INPUT, "a message is one line of letters, spaces and punctuation, with no digit and no #");
+    return FAIL(error, CRYPTA_BAD_INPUT,
+                "a message is one line of letters, spaces and punctuation, with no digit and no #");
 }
 
 /* A digit would be taken for one of the code's, and a # would start another comment. */
 bool check_in_message(Glyph glyph, crypta_error *error) {
-    return (glyph.kind != GLYPH_DIGIT && glyph.kind != GLYPH_NOT_TEXT && !is_sign(glyph, '#')) || fail_character(error);
+    return (glyph.kind != GLYPH_DIGIT && glyph.kind != GLYPH_NOT_TEXT && !is_sign(glyph, '#')) ||
+           fail_character(error);
 }
 
 bool read_message(Message *message, const char *text, const crypta_rules *rules,

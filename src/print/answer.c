@@ -122,7 +122,8 @@ static crypta_search search_for(Listing *listing, const crypta_request *request)
     if (request->question != CRYPTA_LIST || (puzzle->shown && !request->json))
         return search;
     search.on_solutions = list_solutions;
-    listing->largest_batch = 1 + SPILL_SIZE / (puzzle->text_size + 1 + (request->decode ? strlen(request->decode) : 0));
+    listing->largest_batch =
+        1 + SPILL_SIZE / (puzzle->text_size + 1 + (request->decode ? strlen(request->decode) : 0));
     /* A search hands over its rows in batches of its own, too large for a huge puzzle. */
     if (listing->largest_batch * puzzle->unknown_count * 8 >= MOST_ROWS_AT_ONCE) {
         search.render = render_solutions;
@@ -140,9 +141,10 @@ bool print_answer(crypta_solver *solver, const Puzzle *puzzle, size_t line,
     Figure figure = {0};
     if (!request->json && request->question == CRYPTA_LIST && (request->columns || puzzle->drawn))
         figure = lay_out(puzzle, &arena);
-    Listing listing = {.output = output,
-                       .format = {puzzle, figure.entries ? &figure : NULL, request->json, request->decode},
-                       .deadline = with_grace(with_grace(solver->deadline))};
+    Listing listing = {
+        .output = output,
+        .format = {puzzle, figure.entries ? &figure : NULL, request->json, request->decode},
+        .deadline = with_grace(with_grace(solver->deadline))};
     crypta_search search = search_for(&listing, request);
     print_heading(out, &listing, line, request);
     bool solved = crypta_solve(solver, puzzle, &search, result, error);
@@ -164,7 +166,9 @@ bool print_answer(crypta_solver *solver, const Puzzle *puzzle, size_t line,
 static bool answer(Solver *solver, Puzzle *puzzle, const crypta_source *source,
                    const crypta_request *request, crypta_output *output, crypta_result *result,
                    crypta_error *error) {
-    if (!crypta_parse(puzzle, source->text, source->size, &request->rules, error) || (request->decode && !check_code(request->decode, puzzle, error)) || !print_answer(solver, puzzle, source->line, request, output, result, error))
+    if (!crypta_parse(puzzle, source->text, source->size, &request->rules, error) ||
+        (request->decode && !check_code(request->decode, puzzle, error)) ||
+        !print_answer(solver, puzzle, source->line, request, output, result, error))
         return false;
     if (request->json || request->question != CRYPTA_LIST || !result->complete ||
         request->runner.shard_count)

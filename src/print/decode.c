@@ -33,10 +33,12 @@ bool check_code(const char *code, const Puzzle *puzzle, crypta_error *error) {
         int digit = scan_digit(&at, end);
         if (digit >= (int)puzzle->digit_bound)
             return FAIL(error, CRYPTA_BAD_INPUT, "character %lu of %s is no digit of base %u",
-                        (unsigned long)character_count(code, start) + 1, option_name(&puzzle->rules, "the text to decode"), puzzle->rules.base);
+                        (unsigned long)character_count(code, start) + 1,
+                        option_name(&puzzle->rules, "the text to decode"), puzzle->rules.base);
         has_digit_in_it |= digit != NO_DIGIT;
     }
-    return has_digit_in_it || FAIL(error, CRYPTA_BAD_INPUT, "%s has no digits", option_name(&puzzle->rules, "the text to decode"));
+    return has_digit_in_it || FAIL(error, CRYPTA_BAD_INPUT, "%s has no digits",
+                                   option_name(&puzzle->rules, "the text to decode"));
 }
 
 static bool has_digit_of(const Pen *pen, size_t unknown, unsigned digit) {

@@ -59,7 +59,8 @@ bool crypta_reader_has_ended(const crypta_reader *reader) {
 }
 
 static crypta_source source_of(const Window *window, size_t size) {
-    return (crypta_source){window_span(window).at, size, window->line_number + 1 - window->kept_count};
+    return (crypta_source){window_span(window).at, size,
+                           window->line_number + 1 - window->kept_count};
 }
 
 /* Gives out enough of a puzzle that is too long for the parser to refuse it, and drops the rest. */
@@ -119,12 +120,14 @@ static bool is_tag_line(const Window *window, size_t index) {
     return is_sign(first_glyph(line.at, line.end), '#') && next_tag(line.at, line.end).kind;
 }
 
-/* Tags that follow no puzzle are set aside for the next. At the end they go out alone, to be refused. */
+/* Tags that follow no puzzle are set aside for the next. At the end they go out alone, to be
+ * refused. */
 static Cut next_cut_with_tags(crypta_reader *reader) {
     Window *window = &reader->cutter.window;
     Cut cut = {CUT_GIVE, reader->held};
     while (!reader->held && (cut = next_cut(reader)).kind == CUT_SKIP)
-        (window->kept_count || is_tag_line(window, 0) ? window_set_aside : window_drop)(window, cut.count);
+        (window->kept_count || is_tag_line(window, 0) ? window_set_aside : window_drop)(window,
+                                                                                        cut.count);
     if (cut.kind == CUT_WAIT)
         return window->has_ended && window->kept_count ? (Cut){CUT_GIVE, 0} : cut;
     while (window_has(window, cut.count) && is_tag_line(window, cut.count))
@@ -144,7 +147,8 @@ bool crypta_reader_next(crypta_reader *reader, crypta_source *source) {
     if (cut.kind == CUT_WAIT)
         return window_is_full(window) && give_overlong(reader, source);
     Line span = window_span(window);
-    *source = source_of(window, (size_t)((cut.count ? window_line(window, cut.count - 1) : span).end - span.at));
+    *source = source_of(
+        window, (size_t)((cut.count ? window_line(window, cut.count - 1) : span).end - span.at));
     window_drop(window, cut.count);
     return true;
 }

@@ -21,9 +21,10 @@ typedef struct {
     size_t searched;    /* bytes from there on that hold no line end */
     size_t line_ends;   /* bytes from there on that are line ends */
     size_t line_number; /* lines given out */
-    size_t kept_from;   /* the offset of the `kept_count` lines that were dropped but are still wanted */
+    size_t
+        kept_from; /* the offset of the `kept_count` lines that were dropped but are still wanted */
     size_t kept_count;
-    bool is_shapeless;  /* nothing asks for the lines' shapes, so they are not found */
+    bool is_shapeless; /* nothing asks for the lines' shapes, so they are not found */
     bool has_ended;
     bool ends_in_nul;
     bool expects_more;          /* and it can be had without waiting */

@@ -20,7 +20,11 @@ static void print_box(Buffer *out, const Problem *problem, Symbol symbol) {
     const char *name = symbol_name(&(Pen){.puzzle = puzzle}, symbol);
     unsigned clue = problem->clues[symbol];
     bool is_named = *name != '?';
-    buffer_format(out, "<span class=\"cell box%s\">%s", clue != NO_CLUE ? " clue" : puzzle->unknowns[symbol].is_place ? " whole" : "", is_named ? "<b>" : "");
+    buffer_format(out, "<span class=\"cell box%s\">%s",
+                  clue != NO_CLUE                     ? " clue"
+                  : puzzle->unknowns[symbol].is_place ? " whole"
+                                                      : "",
+                  is_named ? "<b>" : "");
     html_string(out, is_named ? name : "");
     buffer_text(out, is_named ? "</b>" : "");
     if (clue != NO_CLUE) {
@@ -51,7 +55,9 @@ static void print_entry(Buffer *out, const Problem *problem, const Entry *entry,
     size_t start = cells - entry->shift - entry->length, stride = entry->is_spread ? 2 : 1;
     for (size_t cell = 0; cell < cells; cell++) {
         bool is_inside = cell >= start && cell - start < entry->length;
-        buffer_text(out, is_inside && !entry->word ? "<td class=\"on\">" : "<td>");
+        buffer_text(out, entry->sign && cell + 1 == cells ? "<td class=\"sign\">"
+                         : is_inside && !entry->word      ? "<td class=\"on\">"
+                                                          : "<td>");
         if (is_inside && entry->word && (cell - start) % stride == 0)
             print_cell(out, problem, entry->word->symbols[(cell - start) / stride]);
     }
@@ -72,7 +78,9 @@ static void print_carries(Buffer *out, const Problem *problem, size_t cells) {
     for (size_t cell = 1; cell < cells; cell++) {
         buffer_text(out, cell + 1 == cells ? "<td>" : "<td><span>");
         if (cell + 1 < cells)
-            buffer_text(out, problem->sheet->interactive ? "<input aria-label=\"carry\" tabindex=\"-1\"></span>" : "</span>");
+            buffer_text(out, problem->sheet->interactive
+                                 ? "<input aria-label=\"carry\" tabindex=\"-1\"></span>"
+                                 : "</span>");
     }
     buffer_byte(out, '\n');
 }
@@ -84,7 +92,8 @@ static void print_table(Buffer *out, const Problem *problem) {
         cells += cells_in(figure, field);
     for (size_t line = 0; line < figure->line_count; line++)
         rows += !is_ruled(figure, line);
-    buffer_format(out, "<table class=\"figure\" style=\"--cells: %lu; --rows: %lu\">\n", (unsigned long)cells, (unsigned long)rows);
+    buffer_format(out, "<table class=\"figure\" style=\"--cells: %lu; --rows: %lu\">\n",
+                  (unsigned long)cells, (unsigned long)rows);
     if (problem->features & HAS_CARRIES)
         print_carries(out, problem, cells);
     /* A grid's first rule is only there for the reader of a stream. */
@@ -103,8 +112,9 @@ static void print_table(Buffer *out, const Problem *problem) {
 static void print_line(Buffer *out, const Problem *problem, const Expr *statements) {
     static const uint8_t zeros[MAX_UNKNOWNS];
     Buffer text = {0}, slots = {0};
-    draw_statements(&(Pen){.out = &text, .puzzle = problem->puzzle, .digits = zeros, .slots = &slots},
-                    statements);
+    draw_statements(
+        &(Pen){.out = &text, .puzzle = problem->puzzle, .digits = zeros, .slots = &slots},
+        statements);
     out->failed |= text.failed || slots.failed;
     buffer_text(out, "<p class=\"line\"><span>");
     for (size_t at = 0, used = 0; at < text.size && !out->failed; at++) {
@@ -117,9 +127,7 @@ static void print_line(Buffer *out, const Problem *problem, const Expr *statemen
         } else if (text.data[at] == ' ') {
             buffer_text(out, "</span> <span>");
         } else if (strchr("_{}", text.data[at])) {
-            buffer_text(out, text.data[at] == '{'   ? "<sub>"
-                                  : text.data[at] == '}' ? "</sub>"
-                                                         : "");
+            buffer_text(out, text.data[at] == '{' ? "<sub>" : text.data[at] == '}' ? "</sub>" : "");
         } else {
             html_arithmetic(out, (char[]){text.data[at], '\0'});
         }

@@ -5,7 +5,8 @@
 enum { LONGEST_CLUE = 10 };
 
 static bool is_written_number(const Expr *expr) {
-    bool is_number = (expr->kind == EXPR_WORD || expr->kind == EXPR_NUMBER) && expr->length <= LONGEST_CLUE;
+    bool is_number =
+        (expr->kind == EXPR_WORD || expr->kind == EXPR_NUMBER) && expr->length <= LONGEST_CLUE;
     for (size_t i = 0; is_number && i < expr->length; i++)
         is_number = is_written(expr->symbols[i]);
     return is_number;
@@ -38,7 +39,8 @@ static bool take_clue(Problem *problem, const Expr *condition) {
     const Expr *word = side_of(condition, is_turned), *number = side_of(condition, !is_turned);
     if (word->kind != EXPR_WORD || word->length > LONGEST_CLUE || !is_written_number(number))
         return false;
-    Integer value = evaluate_word(&(Filling){&problem->arena, problem->puzzle->rules.base, NULL}, number);
+    Integer value =
+        evaluate_word(&(Filling){&problem->arena, problem->puzzle->rules.base, NULL}, number);
     return !value.limbs && fill_word(problem, word, value.value);
 }
 
@@ -59,6 +61,7 @@ void take_out_clues(Problem *problem) {
     if (!(problem->clues = ARENA_NEW(&problem->arena, uint8_t, puzzle->unknown_count + 1)))
         return;
     memset(problem->clues, NO_CLUE, puzzle->unknown_count);
-    problem->statements = expr_copy(&problem->arena, puzzle->statements, OP_NONE, without_clues(problem, puzzle->statements->next));
+    problem->statements = expr_copy(&problem->arena, puzzle->statements, OP_NONE,
+                                    without_clues(problem, puzzle->statements->next));
     problem->givens = without_clues(problem, *puzzle->givens);
 }

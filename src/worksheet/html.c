@@ -36,8 +36,9 @@ void html_user_text(Buffer *out, const char *text, size_t size) {
 
 /* These are the blocks to which Unicode gives that direction. */
 static bool is_right_to_left(uint32_t code) {
-    return (code >= 0x590 && code <= 0x8FF) || (code >= 0xFB1D && code <= 0xFDFF) || (code >= 0xFE70 && code <= 0xFEFF) ||
-           (code >= 0x10800 && code <= 0x10FFF) || (code >= 0x1E800 && code <= 0x1EFFF);
+    return (code >= 0x590 && code <= 0x8FF) || (code >= 0xFB1D && code <= 0xFDFF) ||
+           (code >= 0xFE70 && code <= 0xFEFF) || (code >= 0x10800 && code <= 0x10FFF) ||
+           (code >= 0x1E800 && code <= 0x1EFFF);
 }
 
 bool starts_right_to_left(const char *text) {

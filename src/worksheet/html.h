@@ -14,7 +14,8 @@ static inline void html_string(Buffer *out, const char *text) {
 /* The same, with a times sign for a star and a minus for a dash. */
 void html_arithmetic(Buffer *out, const char *text);
 
-/* In a user's text, control characters become spaces, and bytes that are not UTF-8 become U+FFFD. */
+/* In a user's text, control characters become spaces, and bytes that are not UTF-8 become U+FFFD.
+ */
 void html_user_text(Buffer *out, const char *text, size_t size);
 
 /* Appends English that may quote right-to-left letters, marked so that they keep their places. */

@@ -31,14 +31,18 @@ static void print_key_word(Buffer *out, const Problem *problem) {
     const Puzzle *puzzle = problem->puzzle;
     Buffer text = {0};
     for (DigitSet left = puzzle->rules.digits; left; left &= left - 1)
-        draw_letters_of_digit(&(Pen){.out = &text, .puzzle = puzzle, .digits = first_solution(problem)}, lowest_bit(left));
-    buffer_format(out, "<p>Key word, %u to %u: <bdo class=\"word\" dir=\"%s\">", lowest_bit(puzzle->rules.digits),
-                  highest_bit(puzzle->rules.digits), problem->features & RUNS_RIGHT_TO_LEFT ? "rtl" : "ltr");
+        draw_letters_of_digit(
+            &(Pen){.out = &text, .puzzle = puzzle, .digits = first_solution(problem)},
+            lowest_bit(left));
+    buffer_format(out, "<p>Key word, %u to %u: <bdo class=\"word\" dir=\"%s\">",
+                  lowest_bit(puzzle->rules.digits), highest_bit(puzzle->rules.digits),
+                  problem->features & RUNS_RIGHT_TO_LEFT ? "rtl" : "ltr");
     html_take(out, &text);
     buffer_text(out, "</bdo></p>\n");
 }
 
-static void print_in_order(Buffer *out, const char *before, const char *english, const char *after) {
+static void print_in_order(Buffer *out, const char *before, const char *english,
+                           const char *after) {
     Buffer text = {0};
     keep_in_order(&text, english);
     buffer_text(out, before);
@@ -50,7 +54,8 @@ static void print_steps(Buffer *out, const Puzzle *puzzle, const crypta_explanat
     if (puzzle->working.row_count)
         print_in_order(out, "<pre>", explanation->figure, "</pre>\n");
     print_in_order(out, "<p class=\"note\">", explanation->notation, "</p>\n<ol>\n");
-    for (const crypta_step *step = explanation->steps; step < explanation->steps + explanation->step_count; step++) {
+    for (const crypta_step *step = explanation->steps;
+         step < explanation->steps + explanation->step_count; step++) {
         buffer_format(out, "<li style=\"--depth: %u\">", shown_depth(step));
         print_in_order(out, "", step->text, closing_mark(step));
         buffer_byte(out, '\n');
@@ -72,7 +77,8 @@ void print_key(Buffer *out, const Problem *problem) {
     if (!problem->count)
         buffer_text(out, "<p class=\"note\">This puzzle has no solution.</p>\n");
     else if (problem->count > 1)
-        buffer_format(out, "<p class=\"note\">This is one of %s%lu solutions.</p>\n", problem->is_complete ? "" : "at least ", (unsigned long)problem->count);
+        buffer_format(out, "<p class=\"note\">This is one of %s%lu solutions.</p>\n",
+                      problem->is_complete ? "" : "at least ", (unsigned long)problem->count);
     if (problem->explanation)
         print_steps(out, problem->puzzle, problem->explanation);
     buffer_text(out, "</section>\n");

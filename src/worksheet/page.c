@@ -22,7 +22,8 @@ static bool limits_plain_blanks(const crypta_rules *rules) {
 
 static void print_blank_rules(Buffer *out, const crypta_rules *rules) {
     buffer_text(out, limits_plain_blanks(rules) ? "" : " A box with no letter may hold any digit.");
-    buffer_text(out, rules->blanks_unlike_letters ? " But no such box has the digit of a letter." : "");
+    buffer_text(out,
+                rules->blanks_unlike_letters ? " But no such box has the digit of a letter." : "");
     for (size_t i = 0; rules->blanks && i < rules->blank_count; i++) {
         const crypta_blank *blank = &rules->blanks[i];
         if (!blank->symbol || !blank->digits)
@@ -35,11 +36,15 @@ static void print_blank_rules(Buffer *out, const crypta_rules *rules) {
 
 static void print_instructions(Buffer *out, const crypta_sheet *sheet, unsigned features) {
     const crypta_rules *rules = &sheet->rules;
-    buffer_format(out, "<p>%s a %s in each box, so that the arithmetic is right.", sheet->interactive ? "Type" : "Write",
+    buffer_format(out, "<p>%s a %s in each box, so that the arithmetic is right.",
+                  sheet->interactive ? "Type" : "Write",
                   rules->digits >> (rules->base ? rules->base - 1 : 9) > 1 ? "number" : "digit");
     if (features & HAS_LETTERS)
-        buffer_format(out, " A letter is the same throughout its puzzle%s.", rules->repeats ? "" : ", and different letters are different digits");
-    buffer_text(out, features & HAS_WHOLE_NUMBERS ? " A wide box holds a whole number, which may equal any other." : "");
+        buffer_format(out, " A letter is the same throughout its puzzle%s.",
+                      rules->repeats ? "" : ", and different letters are different digits");
+    buffer_text(out, features & HAS_WHOLE_NUMBERS
+                         ? " A wide box holds a whole number, which may equal any other."
+                         : "");
     if (features & HAS_BLANKS)
         print_blank_rules(out, rules);
     buffer_text(out, rules->leading_zeros ? "" : " No number of two or more digits starts with 0.");
@@ -49,19 +54,29 @@ static void print_instructions(Buffer *out, const crypta_sheet *sheet, unsigned 
     print_digit_list(out, " Use only the digits ", rules->digits);
     buffer_text(out, features & HAS_CLUES ? " Shaded boxes are filled in for you." : "");
     buffer_text(out, features & HAS_CARRIES ? " The dotted boxes are for carries." : "");
-    buffer_text(out, features & HAS_LETTERS ? " In the table, cross out what a letter cannot be." : "");
+    buffer_text(out,
+                features & HAS_LETTERS ? " In the table, cross out what a letter cannot be." : "");
     if (features & HAS_MESSAGE)
-        buffer_text(out, sheet->interactive ? " A row of digits hides a message." : " Then turn the digits under a message back into letters.");
-    buffer_text(out, features & RUNS_RIGHT_TO_LEFT ? " Where words run from right to left, so do their numbers: the units are on the left." : "");
+        buffer_text(out, sheet->interactive
+                             ? " A row of digits hides a message."
+                             : " Then turn the digits under a message back into letters.");
+    buffer_text(
+        out,
+        features & RUNS_RIGHT_TO_LEFT
+            ? " Where words run from right to left, so do their numbers: the units are on the left."
+            : "");
     buffer_text(out, "</p>\n");
 }
 
 static void print_head(Buffer *out, const crypta_sheet *sheet, const char *title) {
-    buffer_text(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-                     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>");
+    buffer_text(
+        out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>");
     html_user_text(out, title, strlen(title));
     /* Without an icon of its own, a browser asks the server for one. */
-    buffer_format(out, "</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n%s%s</style>\n</head>\n", embedded_text(page_files, "paper"),
+    buffer_format(out,
+                  "</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n%s%s</style>\n</head>\n",
+                  embedded_text(page_files, "paper"),
                   sheet->interactive ? embedded_text(page_files, "screen") : "");
 }
 
@@ -87,10 +102,12 @@ void open_key(Buffer *out) {
 
 void close_page(Buffer *out, bool is_interactive) {
     if (is_interactive)
-        buffer_format(out, "</main>\n<script>\n%s</script>\n", embedded_text(page_files, "solving"));
+        buffer_format(out, "</main>\n<script>\n%s</script>\n",
+                      embedded_text(page_files, "solving"));
     buffer_text(out, is_interactive ? "</body>\n</html>\n" : "</div>\n</body>\n</html>\n");
 }
 
 void open_section(Buffer *out, size_t number, const char *attributes) {
-    buffer_format(out, "<section%s>\n<h2><span class=\"number\">%lu.</span> ", attributes, (unsigned long)number);
+    buffer_format(out, "<section%s>\n<h2><span class=\"number\">%lu.</span> ", attributes,
+                  (unsigned long)number);
 }

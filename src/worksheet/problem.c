@@ -17,7 +17,8 @@ static bool keep_solutions(void *context, const uint8_t *digits, size_t count) {
 }
 
 static bool find_solutions(Problem *problem, Solver *solver, crypta_error *error) {
-    crypta_search search = {.limit = CRYPTA_SORTED_SOLUTIONS, .on_solutions = keep_solutions, .context = problem};
+    crypta_search search = {
+        .limit = CRYPTA_SORTED_SOLUTIONS, .on_solutions = keep_solutions, .context = problem};
     crypta_result result;
     if (!crypta_solve(solver, problem->puzzle, &search, &result, error))
         return false;
@@ -62,9 +63,11 @@ static void arrange(Problem *problem) {
 static unsigned features_of(const Problem *problem) {
     const Puzzle *puzzle = problem->puzzle;
     const Layout *layout = puzzle->working.layout;
-    unsigned features = (count_letters(puzzle) ? HAS_LETTERS : 0) | (puzzle->blank_count ? HAS_BLANKS : 0) |
-                        (puzzle->place_count ? HAS_WHOLE_NUMBERS : 0) | (problem->grade ? HAS_GRADE : 0);
-    if (problem->figure.entries && (!layout || layout == &column_layout || layout == &multiplication_layout))
+    unsigned features =
+        (count_letters(puzzle) ? HAS_LETTERS : 0) | (puzzle->blank_count ? HAS_BLANKS : 0) |
+        (puzzle->place_count ? HAS_WHOLE_NUMBERS : 0) | (problem->grade ? HAS_GRADE : 0);
+    if (problem->figure.entries &&
+        (!layout || layout == &column_layout || layout == &multiplication_layout))
         features |= HAS_CARRIES;
     size_t first = 0;
     while (first < puzzle->unknown_count && is_blank(&puzzle->unknowns[first]))
@@ -74,8 +77,10 @@ static unsigned features_of(const Problem *problem) {
     return features;
 }
 
-bool problem_prepare(Problem *problem, Solver *solver, const crypta_source *source, crypta_error *error) {
-    if ((source && !read_tags(problem, source, error)) || !find_solutions(problem, solver, error) || !find_grade(problem, solver, error))
+bool problem_prepare(Problem *problem, Solver *solver, const crypta_source *source,
+                     crypta_error *error) {
+    if ((source && !read_tags(problem, source, error)) || !find_solutions(problem, solver, error) ||
+        !find_grade(problem, solver, error))
         return false;
     arrange(problem);
     problem->features |= features_of(problem);

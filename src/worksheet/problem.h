@@ -28,10 +28,10 @@ typedef struct {
     Arena arena;
     unsigned features;
 
-    uint8_t *clues;     /* by unknown: the digit that the puzzle gives away, or NO_CLUE */
-    Expr *statements;   /* the puzzle's, less its clues */
-    Expr *givens;       /* the same */
-    Figure figure;      /* its conditions have no clues either */
+    uint8_t *clues;      /* by unknown: the digit that the puzzle gives away, or NO_CLUE */
+    Expr *statements;    /* the puzzle's, less its clues */
+    Expr *givens;        /* the same */
+    Figure figure;       /* its conditions have no clues either */
     const char *message; /* in the source, or NULL */
     size_t message_size;
     uint32_t points;
@@ -45,7 +45,8 @@ typedef struct {
 
 /* Start with the puzzle and the sheet. The source may be NULL. Whether or not this succeeds, call
  * problem_free afterwards. */
-bool problem_prepare(Problem *problem, Solver *solver, const crypta_source *source, crypta_error *error);
+bool problem_prepare(Problem *problem, Solver *solver, const crypta_source *source,
+                     crypta_error *error);
 void problem_free(Problem *problem);
 
 /* NULL if there is no solution. */

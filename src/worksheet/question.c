@@ -18,9 +18,13 @@ enum { LARGEST_TABLE = 16, LONGEST_NAME = 44 };
 static void print_name(Buffer *out, const Problem *problem) {
     const Puzzle *puzzle = problem->puzzle;
     Buffer name = {0};
-    if (problem->figure.entries && !puzzle->blank_count && !puzzle->working.row_count && !problem->statements->next)
+    if (problem->figure.entries && !puzzle->blank_count && !puzzle->working.row_count &&
+        !problem->statements->next)
         draw_expr(&(Pen){.out = &name, .puzzle = puzzle}, problem->statements);
-    name.size = character_count(buffer_string(&name), buffer_string(&name) + name.size) > LONGEST_NAME ? 0 : name.size;
+    name.size =
+        character_count(buffer_string(&name), buffer_string(&name) + name.size) > LONGEST_NAME
+            ? 0
+            : name.size;
     buffer_text(out, "<bdi>");
     html_arithmetic(out, buffer_string(&name));
     buffer_text(out, "</bdi>");
@@ -31,13 +35,16 @@ static void print_name(Buffer *out, const Problem *problem) {
 void print_heading(Buffer *out, const Problem *problem) {
     print_name(out, problem);
     if (problem->grade) {
-        buffer_format(out, " <span class=\"grade\" role=\"img\" aria-label=\"difficulty %u of %d\">", problem->grade, HARDEST);
+        buffer_format(out,
+                      " <span class=\"grade\" role=\"img\" aria-label=\"difficulty %u of %d\">",
+                      problem->grade, HARDEST);
         for (unsigned star = 1; star <= HARDEST; star++)
             buffer_text(out, star <= problem->grade ? "&#x2605;" : "&#x2606;");
         buffer_text(out, "</span>");
     }
     if (problem->features & HAS_POINTS)
-        buffer_format(out, " <span class=\"points\">%lu point%s</span>", (unsigned long)problem->points, problem->points == 1 ? "" : "s");
+        buffer_format(out, " <span class=\"points\">%lu point%s</span>",
+                      (unsigned long)problem->points, problem->points == 1 ? "" : "s");
     buffer_text(out, "</h2>\n");
 }
 
@@ -97,7 +104,9 @@ static void print_message(Buffer *out, const Problem *problem) {
         } else if (glyph_at(start, end).kind == GLYPH_SPACE) {
             buffer_text(out, "</span> <span>");
         } else {
+            buffer_text(out, "<span class=\"mark\">");
             html_user_text(out, start, (size_t)(at - start));
+            buffer_text(out, "</span>");
         }
     }
     buffer_text(out, "</span></p>\n");
@@ -106,15 +115,19 @@ static void print_message(Buffer *out, const Problem *problem) {
 void print_question(Buffer *out, const Problem *problem) {
     print_heading(out, problem);
     print_givens(out, problem);
-    buffer_format(out, "<div class=\"work\"%s>\n", problem->features & RUNS_RIGHT_TO_LEFT ? " dir=\"rtl\"" : "");
+    buffer_format(out, "<div class=\"work\"%s>\n",
+                  problem->features & RUNS_RIGHT_TO_LEFT ? " dir=\"rtl\"" : "");
     print_boxes(out, problem);
     print_letters(out, problem);
     if (problem->message && problem->count)
         print_message(out, problem);
     buffer_text(out, "</div>\n");
     if (problem->sheet->interactive) {
-        buffer_text(out, "<p class=\"status\" role=\"status\"></p>\n<p><button class=\"hint\">Hint</button> "
-                         "<button class=\"clear\">Start again</button></p>\n<ol class=\"hints\" aria-live=\"polite\"></ol>\n");
+        buffer_text(
+            out,
+            "<p class=\"status\" role=\"status\"></p>\n<p><button class=\"hint\">Hint</button> "
+            "<button class=\"clear\">Start again</button></p>\n<ol class=\"hints\" "
+            "aria-live=\"polite\"></ol>\n");
         print_page_data(out, problem);
     }
     buffer_text(out, "</section>\n");

@@ -33,16 +33,20 @@ static bool add_entry(Buffer *entries, const Problem *problem, crypta_error *err
     return true;
 }
 
-bool crypta_sheet_add(crypta_buffer *entries, crypta_solver *solver, crypta_puzzle *puzzle, const crypta_source *source,
-                      const crypta_sheet *sheet, unsigned *solutions, crypta_error *error) {
+bool crypta_sheet_add(crypta_buffer *entries, crypta_solver *solver, crypta_puzzle *puzzle,
+                      const crypta_source *source, const crypta_sheet *sheet, unsigned *solutions,
+                      crypta_error *error) {
     error = ERROR_OR_SPARE(error);
-    if (!check_present(entries, "the buffer", error) || !check_present(solver, "the solver", error) ||
+    if (!check_present(entries, "the buffer", error) ||
+        !check_present(solver, "the solver", error) ||
         !check_present(source, "the source", error) || !check_present(sheet, "the sheet", error) ||
-        !check_timeout(sheet->timeout, error) || !crypta_parse(puzzle, source->text, source->size, &sheet->rules, error))
+        !check_timeout(sheet->timeout, error) ||
+        !crypta_parse(puzzle, source->text, source->size, &sheet->rules, error))
         return false;
     Deadline outer = tighten_deadline(&solver->deadline, sheet->timeout);
     Problem problem = {.puzzle = puzzle, .sheet = sheet};
-    bool is_added = problem_prepare(&problem, solver, source, error) && add_entry(entries, &problem, error);
+    bool is_added =
+        problem_prepare(&problem, solver, source, error) && add_entry(entries, &problem, error);
     if (solutions)
         *solutions = problem.count < 2 ? (unsigned)problem.count : 2;
     problem_free(&problem);
@@ -50,7 +54,8 @@ bool crypta_sheet_add(crypta_buffer *entries, crypta_solver *solver, crypta_puzz
     return is_added;
 }
 
-/* Reads the entry at `*at` and moves past it. Returns its question, or NULL if no whole entry is there. */
+/* Reads the entry at `*at` and moves past it. Returns its question, or NULL if no whole entry is
+ * there. */
 static const char *next_entry(const Buffer *entries, size_t *at, SheetEntry *entry) {
     if (entries->size - *at < sizeof *entry)
         return NULL;
@@ -63,7 +68,8 @@ static const char *next_entry(const Buffer *entries, size_t *at, SheetEntry *ent
 }
 
 /* A puzzle with no grade comes after the hardest. */
-static void print_sections(Buffer *out, const Buffer *entries, const crypta_sheet *sheet, bool is_key) {
+static void print_sections(Buffer *out, const Buffer *entries, const crypta_sheet *sheet,
+                           bool is_key) {
     size_t number = 0;
     for (unsigned turn = 1; turn <= HARDEST + 1; turn++) {
         SheetEntry entry;
@@ -72,12 +78,14 @@ static void print_sections(Buffer *out, const Buffer *entries, const crypta_shee
             if (turn != (!sheet->easiest_first ? 1 : entry.grade ? entry.grade : HARDEST + 1))
                 continue;
             open_section(out, ++number, key_attributes(is_key && sheet->explained));
-            buffer_add(out, text + (is_key ? entry.question_size : 0), is_key ? entry.answer_size : entry.question_size);
+            buffer_add(out, text + (is_key ? entry.question_size : 0),
+                       is_key ? entry.answer_size : entry.question_size);
         }
     }
 }
 
-void crypta_sheet_print(crypta_buffer *out, const crypta_buffer *entries, const crypta_sheet *sheet) {
+void crypta_sheet_print(crypta_buffer *out, const crypta_buffer *entries,
+                        const crypta_sheet *sheet) {
     SheetEntry entry;
     size_t at = 0;
     unsigned features = 0;
@@ -103,7 +111,8 @@ void crypta_worksheet_open(crypta_buffer *out, const char *title, const crypta_r
     if (!out || !title)
         fail_buffer(out);
     else
-        open_page(out, &(crypta_sheet){title, .rules = rules ? *rules : (crypta_rules){0}}, HAS_LETTERS | HAS_BLANKS, 0);
+        open_page(out, &(crypta_sheet){title, .rules = rules ? *rules : (crypta_rules){0}},
+                  HAS_LETTERS | HAS_BLANKS, 0);
 }
 
 void crypta_worksheet_open_key(crypta_buffer *out) {
@@ -116,10 +125,12 @@ void crypta_worksheet_close(crypta_buffer *out) {
         close_page(out, false);
 }
 
-bool crypta_worksheet_add(crypta_buffer *puzzles, crypta_buffer *key, crypta_solver *solver, const crypta_puzzle *puzzle,
-                          size_t number, bool explained, bool *solvable, crypta_error *error) {
+bool crypta_worksheet_add(crypta_buffer *puzzles, crypta_buffer *key, crypta_solver *solver,
+                          const crypta_puzzle *puzzle, size_t number, bool explained,
+                          bool *solvable, crypta_error *error) {
     error = ERROR_OR_SPARE(error);
-    if (!check_present(puzzles && key, "a buffer", error) || !check_puzzle(puzzle, error) || !check_present(solver, "the solver", error))
+    if (!check_present(puzzles && key, "a buffer", error) || !check_puzzle(puzzle, error) ||
+        !check_present(solver, "the solver", error))
         return false;
     Problem problem = {.puzzle = puzzle, .sheet = &(crypta_sheet){.explained = explained}};
     size_t starts[] = {puzzles->size, key->size};

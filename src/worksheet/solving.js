@@ -252,7 +252,7 @@ class Section {
     return [
       ...repeats.map((group) => `${inWords(group.map((index) => unknowns[index].name))} have the same digit.`),
       ...zeros.map((index) => `${unknowns[index].name || "A first digit"} cannot be 0.`),
-      ...broken.slice(0, 2).map((column) => `${column.name} cannot be right.`),
+      ...broken.slice(0, 2).map((column) => `${column.name.replace(/^./, (first) => first.toUpperCase())} cannot be right.`),
     ].join(" ");
   }
 

@@ -8,7 +8,9 @@
 int scan_message(const Puzzle *puzzle, const char **at, const char *end) {
     Glyph glyph = glyph_at(*at, end);
     Unknown letter;
-    const char *after = glyph.kind == GLYPH_LETTER ? read_letter(glyph, end, puzzle->rules.case_sensitive, &letter) : NULL;
+    const char *after = glyph.kind == GLYPH_LETTER
+                            ? read_letter(glyph, end, puzzle->rules.case_sensitive, &letter)
+                            : NULL;
     *at = after ? after : glyph.end;
     for (size_t i = 0; after && i < puzzle->unknown_count; i++)
         if (is_among_letters(&puzzle->unknowns[i], 1, &letter))
@@ -23,22 +25,28 @@ static const char *read_message_tag(Problem *problem, Tag tag, crypta_error *err
         int unknown = scan_message(problem->puzzle, &at, tag.end);
         has_letter |= unknown >= 0;
         if (unknown == UNKNOWN_LETTER)
-            error_set(error, CRYPTA_BAD_INPUT, "the message has the letter %.*s, which the puzzle lacks", (int)(at - start), start);
+            error_set(error, CRYPTA_BAD_INPUT,
+                      "the message has the letter %.*s, which the puzzle lacks", (int)(at - start),
+                      start);
         if (unknown == UNKNOWN_LETTER || !check_in_message(glyph_at(start, tag.end), error))
             return start;
     }
     problem->message = tag.at;
     problem->message_size = (size_t)(tag.end - tag.at);
-    return has_letter || FAIL(error, CRYPTA_BAD_INPUT, "the message has no letters") ? NULL : tag.hash;
+    return has_letter || FAIL(error, CRYPTA_BAD_INPUT, "the message has no letters") ? NULL
+                                                                                     : tag.hash;
 }
 
 static const char *read_points_tag(Problem *problem, Tag tag, crypta_error *error) {
     const char *at = tag.at;
-    for (Glyph glyph; (glyph = glyph_at(at, tag.end)).kind == GLYPH_DIGIT && problem->points <= MOST_POINTS; at = glyph.end)
+    for (Glyph glyph;
+         (glyph = glyph_at(at, tag.end)).kind == GLYPH_DIGIT && problem->points <= MOST_POINTS;
+         at = glyph.end)
         problem->points = problem->points * 10 + glyph.code - '0';
     if (at > tag.at && at == tag.end && problem->points <= MOST_POINTS)
         return NULL;
-    error_set(error, CRYPTA_BAD_INPUT, "points are a whole number up to %d, as in # points: 5", MOST_POINTS);
+    error_set(error, CRYPTA_BAD_INPUT, "points are a whole number up to %d, as in # points: 5",
+              MOST_POINTS);
     return tag.at;
 }
 
@@ -47,11 +55,14 @@ bool read_tags(Problem *problem, const crypta_source *source, crypta_error *erro
     for (Tag tag = next_tag(source->text, end); tag.kind && !fault; tag = next_tag(tag.end, end)) {
         unsigned feature = tag.kind == TAG_MESSAGE ? HAS_MESSAGE : HAS_POINTS;
         if (problem->features & feature) {
-            error_set(error, CRYPTA_BAD_INPUT, "the puzzle above has its %s already; if this is for the next, put an empty line before it",
+            error_set(error, CRYPTA_BAD_INPUT,
+                      "the puzzle above has its %s already; if this is for the next, put an empty "
+                      "line before it",
                       tag.kind == TAG_MESSAGE ? "message" : "points");
             fault = tag.hash;
         } else {
-            fault = (tag.kind == TAG_MESSAGE ? read_message_tag : read_points_tag)(problem, tag, error);
+            fault =
+                (tag.kind == TAG_MESSAGE ? read_message_tag : read_points_tag)(problem, tag, error);
         }
         problem->features |= feature;
     }
