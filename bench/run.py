@@ -164,12 +164,16 @@ class Bench:
             self.scale(label, count, [f"{drawing}\n" for drawing in make.hide(drawn).split("\n\n")])
         self.scale("base 16, text", "crypta -j 1 -b 16 {}", hexadecimal := make.fill("{4}+{4}={4}", 500, range(8, 11)))
         self.scale("base 16, JSON", "crypta -j 1 -b 16 --json {}", hexadecimal)
+        self.scale("decode, text", "crypta -j 1 --decode 0123456789 {}", sums := make.short_sums(50000))
+        self.scale("decode, JSON", "crypta -j 1 --json --decode 0123456789 {}", sums)
+        self.scale("spell, a word of the list", "crypta spell -j 1 SEND+MORE=MONEY {}", DICTIONARY.read_text(encoding="utf-8").splitlines())
         self.scale("encode", "crypta encode -j 1 --key BLACKHORSE {}", make.calculations(20000, "+"))
         unique = output(f"crypta generate -n 1000 --seed {self.seed} {DICTIONARY}").splitlines()
         self.scale("explain two addends, text", "crypta explain -j 1 {}", unique[:100])
         self.scale("explain two addends, JSON", "crypta explain -j 1 --json {}", unique[:100])
         self.scale("explain two addends, a nudge", "crypta explain -j 1 --nudge {}", unique[:100])
-        self.scale("worksheet", "crypta worksheet {}", unique * 10)
+        self.scale("worksheet", "crypta worksheet -j 1 {}", unique)
+        self.scale("worksheet, interactive", "crypta worksheet -j 1 --interactive {}", unique[:100])
 
     def marking(self) -> None:
         table("Marking, one thread", "answers", "counting, a puzzle", "marking, an answer", "ratio")

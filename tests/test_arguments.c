@@ -124,6 +124,19 @@ static void printing_is_checked(void **state) {
     assert_fails_buffer(crypta_print_error(out, NULL, &source, &request, &f->error));
     assert_fails_buffer(crypta_print_failure(out, NULL, &request, &f->error));
     assert_fails_buffer(crypta_worksheet_open(out, NULL, NULL));
+    const crypta_sheet sheet = {0};
+    assert_fails_buffer(crypta_sheet_print(out, NULL, &sheet));
+    assert_fails_buffer(crypta_sheet_print(out, &(Buffer){.data = "no entry", .size = 8}, &sheet));
+    assert_refused(crypta_sheet_add(NULL, f->solver, f->puzzle, &source, &sheet, NULL, &f->error),
+                   "buffer");
+    assert_refused(crypta_sheet_add(out, NULL, f->puzzle, &source, &sheet, NULL, &f->error),
+                   "solver");
+    assert_refused(crypta_sheet_add(out, f->solver, NULL, &source, &sheet, NULL, &f->error),
+                   "puzzle");
+    assert_refused(crypta_sheet_add(out, f->solver, f->puzzle, NULL, &sheet, NULL, &f->error),
+                   "source");
+    assert_refused(crypta_sheet_add(out, f->solver, f->puzzle, &source, NULL, NULL, &f->error),
+                   "sheet");
     assert_fails_buffer(crypta_buffer_append(out, NULL, 1));
     assert_refused(crypta_export(NULL, f->puzzle, false, &f->error), "buffer");
     assert_refused(
@@ -241,6 +254,44 @@ static void generating_is_checked(void **state) {
     assert_refused(crypta_encode(f->puzzle, "1+1", 3, &cipher, NULL, &f->error), "order");
 }
 
+static void decoding_is_checked(void **state) {
+    Fixture *f = *state;
+    assert_true(crypta_can_decode(&(crypta_request){.decode = "9"}, NULL));
+    assert_false(crypta_can_decode(NULL, NULL));
+    assert_refused(crypta_can_decode(NULL, &f->error), "request");
+    assert_refused(crypta_can_decode(&(crypta_request){0}, &f->error), "text to decode");
+    assert_refused(
+        crypta_can_decode(&(crypta_request){.question = CRYPTA_COUNT, .decode = "1"}, &f->error),
+        "a count");
+    assert_refused(crypta_answer(f->solver, f->puzzle, &(crypta_source){"A=B", 3, 0},
+                                 &(crypta_request){.decode = "A"}, &f->output, &f->result,
+                                 &f->error),
+                   "base 10");
+}
+
+static void spelling_is_checked(void **state) {
+    Fixture *f = *state;
+    Buffer *out = &f->output.text;
+    const crypta_request usual = {0};
+    crypta_words *words = crypta_words_new("a baa cab abba", 14, NULL, NULL);
+    size_t count;
+    assert_refused(crypta_spell(NULL, f->puzzle, words, &usual, out, &count, &f->error), "solver");
+    assert_refused(crypta_spell(f->solver, NULL, words, &usual, out, &count, &f->error), "puzzle");
+    assert_refused(crypta_spell(f->solver, f->puzzle, NULL, &usual, out, &count, &f->error),
+                   "word list");
+    assert_refused(crypta_spell(f->solver, f->puzzle, words, NULL, out, &count, &f->error),
+                   "request");
+    assert_refused(crypta_spell(f->solver, f->puzzle, words, &usual, NULL, &count, &f->error),
+                   "buffer");
+    assert_refused(crypta_spell(f->solver, f->puzzle, words, &usual, out, NULL, &f->error),
+                   "count");
+    assert_true(crypta_words_exclude(words, "abba", 4, NULL));
+    assert_true(crypta_spell(f->solver, f->puzzle, words, &usual, out, &count, NULL));
+    assert_int_equal(count, 2);
+    assert_string_equal(buffer_string(out), "BAA\nA\n");
+    crypta_words_free(words);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(searches_are_checked, set_up, tear_down),
@@ -249,6 +300,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(printing_is_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(explaining_is_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(printing_explanations_is_checked, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(decoding_is_checked, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(spelling_is_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(marking_is_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(generating_is_checked, set_up, tear_down)};
     return cmocka_run_group_tests(tests, use_utf8, NULL);

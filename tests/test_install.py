@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 SOLUTION = "S=9 E=5 N=6 D=7 M=1 O=0 R=8 Y=2\n1 in all\n"
-COMMANDS = ["", "generate", "encode", "explain", "check", "worksheet", "export"]
+COMMANDS = ["", "generate", "encode", "spell", "explain", "check", "worksheet", "export"]
 SKIPPED = 77
 
 

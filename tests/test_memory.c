@@ -279,6 +279,20 @@ static bool make_worksheet(Job *job) {
                                               job->puzzle, 1, true, &solvable, &job->error);
 }
 
+static bool make_sheet(Job *job) {
+    crypta_sheet sheet = {.rules = job->request.rules,
+                          .explained = job->request.columns,
+                          .interactive = job->request.json};
+    crypta_source source = {job->text, strlen(job->text), 1};
+    Buffer entries = {0};
+    bool is_added =
+        crypta_sheet_add(&entries, job->solver, job->puzzle, &source, &sheet, NULL, &job->error);
+    if (is_added)
+        crypta_sheet_print(&job->output.text, &entries, &sheet);
+    crypta_buffer_free(&entries);
+    return is_added;
+}
+
 static void explaining_survives(void **state) {
     (void)state;
     fail_each_allocation(explain, (Job){.text = "DOG+SHEEP=GOOSE", .request.json = true});
@@ -290,6 +304,13 @@ static void explaining_survives(void **state) {
     fail_each_allocation(explain, (Job){.text = "1?\nx 2\n--\n2?\n--\n?4"});
     fail_each_allocation(make_worksheet, (Job){.text = "I+BB=ILL"});
     fail_each_allocation(make_worksheet, (Job){.text = "A<B; B<2"});
+    fail_each_allocation(make_sheet, (Job){.text = "I+BB=ILL; L=0 # message: Bill! # points: 2"});
+    fail_each_allocation(make_sheet,
+                         (Job){.text = "I+BB=ILL # message: ill", .request.json = true});
+    fail_each_allocation(make_sheet,
+                         (Job){.text = "1?\nx 2\n--\n2?\n--\n24", .request.columns = true});
+    fail_each_allocation(
+        make_sheet, (Job){.text = "A*A=B", .request.rules = {.givens = givens, .given_count = 1}});
 }
 
 static bool explain_within(Job *job) {
@@ -398,6 +419,17 @@ static void generating_survives(void **state) {
     fail_each_allocation(encode, (Job){.text = "76*304=23104", .request.columns = true});
 }
 
+static bool spell(Job *job) {
+    static const char list[] = "so money cat memory";
+    crypta_words *words = crypta_words_new(list, strlen(list), NULL, &job->error);
+    size_t count;
+    bool done = words && parse(job) &&
+                crypta_spell(job->solver, job->puzzle, words, &job->request, &job->output.text,
+                             &count, &job->error);
+    crypta_words_free(words);
+    return done;
+}
+
 static bool export_model(Job *job) {
     return parse(job) &&
            crypta_export(&job->output.text, job->puzzle, job->request.json, &job->error);
@@ -424,6 +456,12 @@ static void the_rest_survives(void **state) {
     fail_each_allocation(export_model,
                          (Job){.text = "N in -5..300; not (A//B = 2) or palindrome(N*A) and "
                                        "square(AB); anagram(AB_{7}, N)"});
+    fail_each_allocation(answer, (Job){.text = "TWO+TWO=FOUR", .request.decode = "01 23"});
+    fail_each_allocation(
+        answer, (Job){.text = "A+B=C",
+                      .request = {.json = true, .decode = "“0123456789”", .rules.repeats = true}});
+    fail_each_allocation(spell, (Job){.text = "SEND+MORE=MONEY"});
+    fail_each_allocation(spell, (Job){.text = "SEND+MORE=MONEY", .request.json = true});
     fail_each_allocation(read_stream, (Job){.text = "A+B=C\nAB\n+C\n--\nDE"});
 }
 

@@ -166,6 +166,8 @@ class Parts(unittest.TestCase):
             (["generate", "--terms", "2-3", WORDS], b""), (["generate", "-n", "50", "--seed", "7", WORDS], b""),
             (["generate", "-n", "30", "--seed", "2", "--clues", "2", "--difficulty", "1-3", WORDS], b""),
             (["generate", "-n", "40", "--kind", "long-division", "--skeleton"], b""),
+            (["--decode", "0123 456", *HARD], b""), (["--json", "--decode", "0123 456", *HARD], b""),
+            (["worksheet", "--easiest-first"], random_batch(200)),
             (["--show", "A*M", *HARD], b""), (["-b", "13"], f"A+B=C\n{HARD[-1]}\n{HARD[-1]}\n".encode())]
 
     def test_output_is_the_same_for_any_threads_and_kernel(self):

@@ -32,13 +32,18 @@ static bool answer(crypta_solver *solver, const Case *own, Buffer *out) {
 }
 
 static bool add_to_worksheet(crypta_solver *solver, const Case *own, Buffer *out) {
-    crypta_puzzle *puzzle = parsed(own->text, &own->request.rules);
-    Buffer puzzles = {0};
+    crypta_puzzle *puzzle = crypta_puzzle_new();
+    crypta_sheet sheet = {.rules = own->request.rules,
+                          .explained = !own->request.json,
+                          .timeout = own->request.timeout};
+    crypta_source source = {own->text, strlen(own->text), 0};
+    Buffer entries = {0};
     crypta_error error;
-    bool added = crypta_worksheet_add_within(&puzzles, out, solver, puzzle, 1, true,
-                                             own->request.timeout, NULL, &error);
-    assert_true(added || (error.status == CRYPTA_TIMED_OUT && !out->size && !puzzles.size));
-    crypta_buffer_free(&puzzles);
+    bool added = crypta_sheet_add(&entries, solver, puzzle, &source, &sheet, NULL, &error);
+    assert_true(added || (error.status == CRYPTA_TIMED_OUT && !entries.size));
+    if (added)
+        crypta_sheet_print(out, &entries, &sheet);
+    crypta_buffer_free(&entries);
     crypta_puzzle_free(puzzle);
     return added;
 }
@@ -142,6 +147,7 @@ static void explanations_are_whole_or_timed_out(void **state) {
     static const Case cases[] = {
         {"DONALD+GERALD=ROBERT", .request = {.json = false}},
         {"ABCD*E=DCBA", .request = {.json = false}},
+        {"CROSS+ROADS=DANGER", .request = {.json = true}},
         {"prime(2^521-A); A<3", .request = {.json = false}},
         {"SEND+MORE=MONEY", .request = {.rules = {.givens = givens, .given_count = 1}}},
     };

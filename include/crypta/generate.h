@@ -104,11 +104,13 @@ CRYPTA_API bool crypta_generate(crypta_words *words, const crypta_recipe *recipe
                                 const crypta_request *request, const crypta_sink *sink,
                                 crypta_harvest *totals, crypta_error *error);
 
-/* Appends the words that the puzzle's letters spell, longest first: one a line, or one JSON object.
- * Of the request, it uses `json` and the limit. */
-CRYPTA_API bool crypta_spell(crypta_buffer *out, const crypta_words *words,
-                             const crypta_puzzle *puzzle, const crypta_request *request,
-                             size_t *count, crypta_error *error);
+/* Appends a line for each word that has only the puzzle's letters, longest first, and gives their
+ * `count`. The puzzle and the words should be read under the same rules. Of the request, it uses
+ * the limit and `json`. JSON has each word's digits if there is exactly one solution, so it solves
+ * the puzzle, with the request's runner and timeout. */
+CRYPTA_API bool crypta_spell(crypta_solver *solver, const crypta_puzzle *puzzle,
+                             const crypta_words *words, const crypta_request *request,
+                             crypta_buffer *out, size_t *count, crypta_error *error);
 
 typedef struct {
     const char *key; /* one letter for each digit of the base */

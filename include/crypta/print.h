@@ -30,8 +30,12 @@ typedef struct {
     bool remarks;       /* text may say what only a further search can tell */
     bool other_rules;   /* without `remarks`, text may still name rules that give a solution */
     const char *file;   /* the name of the source's file, for JSON; or NULL */
-    const char *decode; /* digits that each listed solution turns into letters; or NULL */
+    const char *decode; /* digits that crypta_answer writes in each solution's letters; or NULL */
 } crypta_request;
+
+/* Whether the request lists solutions, and its `decode` has only digits of its base, spaces and
+ * punctuation. crypta_answer checks this too; a host may ask first, to report a fault only once. */
+CRYPTA_API bool crypta_can_decode(const crypta_request *request, crypta_error *error);
 
 /* Parses the source into `puzzle`, solves it and prints the answer. After a failure, the output
  * holds whatever had already been passed on, and the caller should report the error. */

@@ -130,6 +130,10 @@ static void report_failure(Worker *worker, const Item *item) {
                            &workspace->error);
 }
 
+void warn_about(Workspace *workspace, const char *text) {
+    (void)snprintf(workspace->warning, sizeof workspace->warning, "crypta: %s\n", text);
+}
+
 bool parse_source(Workspace *workspace) {
     return crypta_parse(workspace->puzzle, workspace->source->text, workspace->source->size,
                         &workspace->request.rules, &workspace->error);

@@ -15,7 +15,7 @@ typedef struct {
     crypta_request request;
     crypta_output output;
     crypta_error error;
-    char warning[96]; /* for standard error, about an answer that was given all the same; or "" */
+    char warning[128]; /* for standard error, or "" */
     uint64_t nodes;
 } Workspace;
 
@@ -34,6 +34,9 @@ ExitStatus run_batch(Settings *settings, const BatchCommand *command);
 
 /* Reads the source into the puzzle, under the rules of the request. */
 bool parse_source(Workspace *workspace);
+
+/* About an answer that was given all the same. */
+void warn_about(Workspace *workspace, const char *text);
 
 /* For --stats: `count` things, of which one is called `noun`. */
 void report_stats(const Settings *settings, const char *noun, uint64_t count, uint64_t nodes,

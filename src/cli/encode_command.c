@@ -21,14 +21,12 @@ static ExitStatus encode_one(void *context, Workspace *workspace) {
     if (!drawn && !out->failed && memchr(out->data + start, '\n', out->size - start))
         crypta_buffer_append(out, "\n", 1);
     crypta_buffer_append(out, "\n", 1);
-    const char *fault = result.count > 1 ? "this puzzle has more than one solution"
-                        : result.timed_out
-                            ? "5 seconds were too few to count this puzzle's solutions"
-                        : !result.count ? "this puzzle has no solution under the rules"
-                                        : NULL;
-    if (fault)
-        (void)snprintf(workspace->warning, sizeof workspace->warning, "crypta: warning: %s\n",
-                       fault);
+    if (result.count > 1)
+        warn_about(workspace, "warning: this puzzle has more than one solution");
+    else if (result.timed_out)
+        warn_about(workspace, "warning: 5 seconds were too few to count this puzzle's solutions");
+    else if (!result.count)
+        warn_about(workspace, "warning: this puzzle has no solution under the rules");
     return EXIT_SOLVED;
 }
 

@@ -7,6 +7,7 @@ static const char *const examples[COMMAND_COUNT] = {
                       "  crypta --count --base 16 \"BIG+CAT=LION\"\n"
                       "  crypta --maximize MONEY \"SEND+MOST=MONEY\"\n"
                       "  crypta \"pandigital(N^2, N^3); N in 1..999\"\n"
+                      "  crypta --decode \"9567 10\" \"SEND+MORE=MONEY\"\n"
                       "  crypta --json < puzzles.txt\n\n"
                       "Exit status: 0 solved, 1 no solution, 2 bad input, 3 timeout.\n"
                       "`crypta COMMAND --help` lists the options of a command.\n",
@@ -18,9 +19,9 @@ static const char *const examples[COMMAND_COUNT] = {
     [COMMAND_ENCODE] = "  crypta encode --key BLACKHORSE \"12+34\"\n"
                        "  crypta encode --key BLACKHORSE --long \"sqrt(119025)\"\n"
                        "  crypta encode --key BLACKHORSE --long \"7654/32\"\n",
-    [COMMAND_SPELL] = "  crypta spell \"SEND+MORE=MONEY\"\n"
-                      "  crypta spell -n 20 puzzle.txt words.txt\n\n"
-                      "With no WORDLIST, it takes the theme everyday.\n",
+    [COMMAND_SPELL] = "  crypta spell -n 10 \"SEND+MORE=MONEY\"\n"
+                      "  crypta spell --json \"SEND+MORE=MONEY\" words.txt\n\n"
+                      "With no WORDLIST, the words are the everyday theme's.\n",
     [COMMAND_EXPLAIN] = "  crypta explain \"SEND+MORE=MONEY\"\n"
                         "  crypta explain --nudge --given M=1 \"SEND+MORE=MONEY\"\n"
                         "  crypta explain --steps 1 --given M=1 \"SEND+MORE=MONEY\"\n",

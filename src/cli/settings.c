@@ -166,6 +166,12 @@ static bool check_apart(const CommandLine *line, OptionId first, OptionId second
                      options[second].name);
 }
 
+/* A fault in the digits is reported once, and not for every puzzle. */
+static bool check_decode(const crypta_request *request) {
+    crypta_error error;
+    return !request->decode || crypta_can_decode(request, &error) || !complain("%s", error.message);
+}
+
 static const char *flag_for(const char *words) {
     static const char *const flags[][2] = {
         {"base", "--base"},
@@ -178,12 +184,14 @@ static const char *flag_for(const char *words) {
         {"an explanation with them as givens", "explain --given"},
         {"a working", "--long"},
         {"repeated words", "--repeat-words"},
-        {"the text to decode", "--decode"},
+
         {"a skeleton", "--skeleton"},
         {"a key", "--key"},
         {"a size", "--size"},
         {"a message", "--message"},
-        {"a limit", "-n"},
+        {"decoding", "--decode"},
+        {"a count or a shown value", "--count, --unique or --show"},
+        {"a limit", "--limit (-n)"},
         {"clues", "--clues 2"},
         {"more clues", "more --clues"},
         {"more terms", "--terms 2-3"},
@@ -259,18 +267,16 @@ bool read_settings(Settings *settings, const CommandLine *line) {
                         : values[OPTION_COUNT] ? CRYPTA_COUNT
                                                : CRYPTA_LIST;
     request->json = values[OPTION_JSON];
-    request->decode = values[OPTION_DECODE];
     request->columns = values[OPTION_COLUMNS];
+    request->decode = values[OPTION_DECODE];
     request->colour = !request->json && wants_colour(stdout);
-    return read_rules(settings, &request->rules) &&
+    return read_rules(settings, &request->rules) && check_decode(request) &&
            read_number(line, OPTION_LIMIT, 1, UINT64_MAX, &request->limit) &&
            read_timeout(values[OPTION_TIMEOUT], &request->timeout) &&
            read_shard(values[OPTION_SHARD], &request->runner) &&
            check_apart(line, OPTION_COUNT, OPTION_UNIQUE) &&
            check_apart(line, OPTION_LIMIT, OPTION_UNIQUE) &&
-           check_apart(line, OPTION_DECODE, OPTION_COUNT) &&
-           check_apart(line, OPTION_DECODE, OPTION_UNIQUE) &&
-           check_apart(line, OPTION_DECODE, OPTION_SHOW) &&
+
            check_apart(line, OPTION_INTERACTIVE, OPTION_EXPLANATIONS) &&
            check_apart(line, OPTION_NUDGE, OPTION_STEPS) &&
            check_apart(line, OPTION_NUDGE, OPTION_HINT) &&

@@ -3,57 +3,59 @@
 #include "cli/operands.h"
 #include "cli/word_lists.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 static ExitStatus spell_one(void *context, Workspace *workspace) {
-    crypta_buffer *out = &workspace->output.text;
+    const crypta_words *words = context;
     size_t count;
-    if (!parse_source(workspace))
+    if (workspace->index) {
+        workspace->error =
+            (crypta_error){CRYPTA_BAD_INPUT, 0, 0, "spell takes one puzzle, and this is another"};
         return EXIT_TROUBLE;
-    if (workspace->index && !workspace->request.json)
-        crypta_buffer_append(out, "\n", 1);
-    if (!crypta_spell(out, context, workspace->puzzle, &workspace->request, &count,
-                      &workspace->error))
+    }
+    if (!parse_source(workspace) ||
+        !crypta_spell(workspace->solver, workspace->puzzle, words, &workspace->request,
+                      &workspace->output.text, &count, &workspace->error))
         return EXIT_TROUBLE;
+    if (!count)
+        warn_about(workspace, "the puzzle's letters spell no word of the list");
     return count ? EXIT_SOLVED : EXIT_UNSOLVED;
 }
 
-/* The word list is a file that follows the puzzles. Its place in the arguments is past the last if
- * there is none. */
-static size_t find_word_list(const CommandLine *line) {
-    size_t sources = 0, last = line->count;
-    for (size_t i = 0; i < line->count; i++) {
-        sources += line->arguments[i].id == OPERAND || line->arguments[i].id == OPTION_FILE;
-        last = line->arguments[i].id == OPERAND ? i : last;
+/* Cuts the line short after the puzzle. `path` is the word list that follows it, or NULL. */
+static bool split_operands(CommandLine *line, const char **path) {
+    crypta_buffer pieces = {0};
+    Operand puzzle = {true, "-"};
+    size_t puzzle_end = 0;
+    next_operand_of(line, &puzzle_end, &pieces, &puzzle);
+    bool is_piped = puzzle.is_file && !strcmp(puzzle.text, "-");
+    crypta_buffer_free(&pieces);
+    *path = NULL;
+    for (const Argument *at = line->arguments + puzzle_end; at < line->arguments + line->count;
+         at++) {
+        if (at->id != OPERAND && at->id != OPTION_FILE)
+            continue;
+        if (*path)
+            return !complain("spell takes one puzzle and one word list");
+        *path = at->text;
     }
-    return sources > 1 && last < line->count && names_file(line->arguments[last].text)
-               ? last
-               : line->count;
-}
-
-static ExitStatus spell_without(const Settings *settings, size_t place, crypta_words *words) {
-    CommandLine line = *settings->line;
-    Settings own = *settings;
-    if (!(line.arguments = malloc((line.count + 1) * sizeof *line.arguments)))
-        return complain("out of memory");
-    line.count = 0;
-    for (size_t i = 0; i < settings->line->count; i++)
-        if (i != place)
-            line.arguments[line.count++] = settings->line->arguments[i];
-    own.line = &line;
-    ExitStatus status = run_batch(&own, &(BatchCommand){.answer = spell_one, .context = words});
-    free(line.arguments);
-    return status;
+    line->count = puzzle_end;
+    return !is_piped || !*path || strcmp(*path, "-") != 0 ||
+           !complain("standard input cannot hold both the puzzle and the words");
 }
 
 ExitStatus spell_command(Settings *settings) {
     const CommandLine *line = settings->line;
-    size_t place = find_word_list(line);
+    CommandLine puzzle_alone = *line;
     WordLists lists = {0};
-    bool has_words = place < line->count
-                         ? read_word_file(&lists, settings, line->arguments[place].text)
-                         : add_theme(&lists, settings, "everyday");
-    ExitStatus status = has_words ? spell_without(settings, place, lists.words) : EXIT_TROUBLE;
+    const char *path;
+    ExitStatus status = EXIT_TROUBLE;
+    if (split_operands(&puzzle_alone, &path) &&
+        (path ? read_word_file(&lists, settings, path) : add_theme(&lists, settings, "everyday"))) {
+        settings->line = &puzzle_alone;
+        status = run_batch(settings, &(BatchCommand){.answer = spell_one, .context = lists.words});
+        settings->line = line;
+    }
     free_word_lists(&lists);
     return status;
 }

@@ -7,11 +7,13 @@ static ExitStatus add_puzzle(void *context, Workspace *workspace) {
     if (!crypta_sheet_add(&workspace->output.text, workspace->solver, workspace->puzzle,
                           workspace->source, context, &solutions, &workspace->error))
         return EXIT_TROUBLE;
-    if (solutions != 1)
-        (void)snprintf(workspace->warning, sizeof workspace->warning,
-                       "crypta: warning: puzzle %lu of the input has %s\n",
+    if (solutions != 1) {
+        char text[80];
+        (void)snprintf(text, sizeof text, "warning: puzzle %lu of the input has %s",
                        (unsigned long)workspace->index + 1,
                        solutions ? "more than one solution" : "no solution");
+        warn_about(workspace, text);
+    }
     return solutions ? EXIT_SOLVED : EXIT_UNSOLVED;
 }
 

@@ -1,9 +1,7 @@
 #include "mark/numbers.h"
 
-#include "draw/line.h"
 #include "layout/words.h"
-
-enum { NO_DIGIT = 100 };
+#include "parse/digits.h"
 
 /* One symbol of an answer. A letter may be both a digit past 9 and the puzzle's letter. */
 typedef struct {
@@ -21,13 +19,10 @@ static Symbol symbol_due(const Expr *word, size_t index) {
     return index < word->length ? word->symbols[index] : WRITTEN;
 }
 
-/* A digit past Z, as in `[36]`. */
 static Cell bracketed_digit(Glyph bracket, const char *end) {
-    Glyph tens = glyph_at(bracket.end, end), units = glyph_at(tens.end, end);
-    Glyph closer = glyph_at(units.end, end);
-    if (tens.kind != GLYPH_DIGIT || units.kind != GLYPH_DIGIT || !is_sign(closer, ']'))
-        return (Cell){0};
-    return (Cell){.end = closer.end, .digit = (tens.code - '0') * 10 + units.code - '0'};
+    Cell cell = {0};
+    cell.end = match_bracketed_digit(bracket, end, &cell.digit);
+    return cell;
 }
 
 static Cell letter_cell(const Scanner *scanner, Glyph glyph, Symbol due) {
@@ -35,10 +30,9 @@ static Cell letter_cell(const Scanner *scanner, Glyph glyph, Symbol due) {
     Unknown letter;
     Cell cell = {.end = read_letter(glyph, scanner->end, puzzle->rules.case_sensitive, &letter),
                  .digit = NO_DIGIT};
-    unsigned past_nine = (unsigned)(letter.name[0] - 'A');
-    if (letter.name_size == 1 && past_nine < NAMED_DIGITS - 10 &&
-        10 + past_nine < puzzle->digit_bound)
-        cell.digit = 10 + past_nine;
+    unsigned digit = digit_named_by(&letter);
+    if (digit < puzzle->digit_bound)
+        cell.digit = digit;
     cell.is_own_letter =
         !is_written(due) && !memcmp(puzzle->unknowns[due].name, letter.name, NAME_SIZE);
     return cell;

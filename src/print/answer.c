@@ -15,7 +15,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { SPILL_SIZE = 64 * 1024 };
+enum { SPILL_SIZE = 64 * 1024, MOST_DECODED_MIB = 64 };
 
 typedef struct {
     crypta_output *output;
@@ -25,6 +25,8 @@ typedef struct {
     bool spilled;
     Deadline deadline;  /* for printing */
     uint64_t unprinted; /* solutions that came too late */
+    Buffer decoded;     /* JSON's strings, which wait for the end of the solutions */
+    Buffer message;     /* the latest of them, before it is escaped */
 } Listing;
 
 static bool spill(Listing *listing) {
@@ -57,6 +59,41 @@ static bool list_solutions(void *context, const uint8_t *rows, size_t count) {
         count -= batch;
     }
     return true;
+}
+
+static bool holds_too_much(const Listing *listing) {
+    return listing->decoded.size > (size_t)MOST_DECODED_MIB << 20;
+}
+
+/* Solutions are listed singly, so that each one that is printed has its string. */
+static bool list_and_decode(void *context, const uint8_t *rows, size_t count) {
+    Listing *listing = context;
+    Buffer *decoded = &listing->decoded, *message = &listing->message;
+    Pen pen = {.out = message, .puzzle = listing->format.puzzle, .digits = rows};
+    for (; count--; pen.digits += pen.puzzle->unknown_count) {
+        if (!list_solutions(listing, pen.digits, 1))
+            return false;
+        if (listing->unprinted)
+            continue;
+        message->size = 0;
+        print_decoded(&pen, listing->format.decode);
+        buffer_repeat(decoded, ',', decoded->size > 0);
+        decoded->failed |= message->failed;
+        if (!decoded->failed)
+            json_user_string(decoded, message->data, message->size);
+        if (decoded->failed || holds_too_much(listing))
+            return false;
+    }
+    return true;
+}
+
+static bool check_decoded(const Listing *listing, crypta_error *error) {
+    if (listing->decoded.failed)
+        return fail_no_memory(error);
+    return !holds_too_much(listing) ||
+           FAIL(error, CRYPTA_PAST_LIMIT,
+                "the decoded messages pass JSON's limit of %d MiB; list fewer, or as text",
+                MOST_DECODED_MIB);
 }
 
 static void render_solutions(void *context, const uint8_t *rows, size_t count, Buffer *text) {
@@ -100,6 +137,11 @@ static void print_ending(Buffer *out, const Listing *listing, const crypta_reque
     if (request->json) {
         if (request->question == CRYPTA_LIST)
             buffer_text(out, listing->started ? "]" : "[]");
+        if (request->decode) {
+            buffer_text(out, ",\"decoded\":[");
+            buffer_add(out, listing->decoded.data, listing->decoded.size);
+            buffer_byte(out, ']');
+        }
         print_json_summary(out, puzzle, request, result);
     } else if (request->question == CRYPTA_LIST) {
         if (listing->format.figure && !listing->started) {
@@ -121,9 +163,13 @@ static crypta_search search_for(Listing *listing, const crypta_request *request)
                             .context = listing};
     if (request->question != CRYPTA_LIST || (puzzle->shown && !request->json))
         return search;
+    size_t size = puzzle->text_size + (request->decode ? strlen(request->decode) : 0);
+    listing->largest_batch = 1 + SPILL_SIZE / (size + 1);
+    if (request->decode && request->json) {
+        search.on_solutions = list_and_decode;
+        return search;
+    }
     search.on_solutions = list_solutions;
-    listing->largest_batch =
-        1 + SPILL_SIZE / (puzzle->text_size + 1 + (request->decode ? strlen(request->decode) : 0));
     /* A search hands over its rows in batches of its own, too large for a huge puzzle. */
     if (listing->largest_batch * puzzle->unknown_count * 8 >= MOST_ROWS_AT_ONCE) {
         search.render = render_solutions;
@@ -147,7 +193,8 @@ bool print_answer(crypta_solver *solver, const Puzzle *puzzle, size_t line,
         .deadline = with_grace(with_grace(solver->deadline))};
     crypta_search search = search_for(&listing, request);
     print_heading(out, &listing, line, request);
-    bool solved = crypta_solve(solver, puzzle, &search, result, error);
+    bool solved = crypta_solve(solver, puzzle, &search, result, error) &&
+                  (!request->decode || check_decoded(&listing, error));
     if (solved)
         print_ending(out, &listing, request, result);
     if (out->failed || arena.failed)
@@ -160,6 +207,10 @@ bool print_answer(crypta_solver *solver, const Puzzle *puzzle, size_t line,
     }
     if (arena.first)
         arena_free(&arena);
+    if (request->decode) {
+        crypta_buffer_free(&listing.decoded);
+        crypta_buffer_free(&listing.message);
+    }
     return solved;
 }
 
@@ -167,7 +218,6 @@ static bool answer(Solver *solver, Puzzle *puzzle, const crypta_source *source,
                    const crypta_request *request, crypta_output *output, crypta_result *result,
                    crypta_error *error) {
     if (!crypta_parse(puzzle, source->text, source->size, &request->rules, error) ||
-        (request->decode && !check_code(request->decode, puzzle, error)) ||
         !print_answer(solver, puzzle, source->line, request, output, result, error))
         return false;
     if (request->json || request->question != CRYPTA_LIST || !result->complete ||
@@ -191,7 +241,8 @@ bool crypta_answer(crypta_solver *solver, crypta_puzzle *puzzle, const crypta_so
         !check_present(request, "the request", error) ||
         !check_present(output, "the output", error) ||
         !check_choice(request->question, CRYPTA_UNIQUE, "question", error) ||
-        !check_timeout(request->timeout, error))
+        !check_timeout(request->timeout, error) ||
+        (request->decode && !crypta_can_decode(request, error)))
         return false;
     Deadline outer = tighten_deadline(&solver->deadline, request->timeout);
     bool answered = answer(solver, puzzle, source, request, output, result, error);

@@ -1,70 +1,107 @@
 #include "print/decode.h"
 
-#include "base/error.h"
-#include "base/unicode.h"
-#include "parse/glyph.h"
+#include "parse/digits.h"
+#include "parse/scanner.h"
 
-#include <stdlib.h>
+#include <crypta/print.h>
 
-enum { NO_DIGIT = -1, NOT_A_DIGIT = 1000 };
+/* One digit of a message, or one character that stays as it is. */
+typedef struct {
+    const char *end;
+    bool is_kept;
+    unsigned digit; /* NO_DIGIT if it only looks like one */
+} Piece;
 
-/* Reads a digit as crypta draws it, or else one other character. */
-static int scan_digit(const char **at, const char *end) {
-    Glyph glyph = glyph_at(*at, end);
-    const char *start = *at;
-    *at = glyph.end;
-    if (*start == '[' && start[1] >= '0' && start[1] <= '9') {
-        char *stop;
-        unsigned long number = strtoul(start + 1, &stop, 10);
-        *at = *stop == ']' ? stop + 1 : *at;
-        return *stop == ']' && number < NOT_A_DIGIT ? (int)number : NOT_A_DIGIT;
+static Piece piece_at(const char *at, const char *end, const crypta_rules *rules) {
+    Glyph glyph = glyph_at(at, end);
+    Piece piece = {.end = glyph.end, .digit = NO_DIGIT};
+    if (glyph.kind == GLYPH_DIGIT) {
+        piece.digit = glyph.code - '0';
+    } else if (glyph.kind == GLYPH_LETTER) {
+        Unknown letter;
+        if (read_letter(glyph, end, rules->case_sensitive, &letter))
+            piece.digit = digit_named_by(&letter);
+    } else if (glyph.kind != GLYPH_SUPERSCRIPT) {
+        /* Where no digit passes 9, brackets can only be punctuation. */
+        bool may_be_digit = is_sign(glyph, '[') && (rules->base > 10 || rules->digits >> 10);
+        const char *closed = may_be_digit ? match_bracketed_digit(glyph, end, &piece.digit) : NULL;
+        piece.is_kept = !closed;
+        piece.end = closed ? closed : glyph.end;
     }
-    if (glyph.kind == GLYPH_DIGIT)
-        return (int)glyph.code - '0';
-    if (glyph.kind == GLYPH_LETTER)
-        return is_ascii_letter(glyph.code) ? (int)(glyph.code | 0x20) - 'a' + 10 : NOT_A_DIGIT;
-    return glyph.kind == GLYPH_NOT_TEXT ? NOT_A_DIGIT : NO_DIGIT;
+    return piece;
 }
 
-bool check_code(const char *code, const Puzzle *puzzle, crypta_error *error) {
-    bool has_digit_in_it = false;
-    for (const char *at = code, *end = code + strlen(code); at < end;) {
-        const char *start = at;
-        int digit = scan_digit(&at, end);
-        if (digit >= (int)puzzle->digit_bound)
-            return FAIL(error, CRYPTA_BAD_INPUT, "character %lu of %s is no digit of base %u",
-                        (unsigned long)character_count(code, start) + 1,
-                        option_name(&puzzle->rules, "the text to decode"), puzzle->rules.base);
-        has_digit_in_it |= digit != NO_DIGIT;
-    }
-    return has_digit_in_it || FAIL(error, CRYPTA_BAD_INPUT, "%s has no digits",
-                                   option_name(&puzzle->rules, "the text to decode"));
+static bool is_known_digit(const crypta_rules *rules, unsigned digit) {
+    return digit < CRYPTA_MAX_BASE && (digit < rules->base || has_digit(rules->digits, digit));
 }
 
-static bool has_digit_of(const Pen *pen, size_t unknown, unsigned digit) {
+static bool check_message(const char *message, const crypta_rules *rules, crypta_error *error) {
+    const char *end = message + strlen(message), *option = option_name(rules, "decoding");
+    bool has_digits = false;
+    for (const char *at = message; at < end;) {
+        if (glyph_at(at, end).kind == GLYPH_NOT_TEXT)
+            return fail_not_text(&(Scanner){.error = error, .original = message, .text = message},
+                                 at);
+        Piece piece = piece_at(at, end, rules);
+        if (!piece.is_kept && !is_known_digit(rules, piece.digit))
+            return FAIL(error, CRYPTA_BAD_INPUT, "%s takes digits of base %u, not '%.*s'", option,
+                        rules->base, (int)(piece.end - at), at);
+        has_digits |= !piece.is_kept;
+        at = piece.end;
+    }
+    return has_digits || FAIL(error, CRYPTA_BAD_INPUT, "%s needs at least one digit", option);
+}
+
+bool crypta_can_decode(const crypta_request *request, crypta_error *error) {
+    error = ERROR_OR_SPARE(error);
+    if (!check_present(request, "the request", error) ||
+        !check_present(request->decode, "the text to decode", error))
+        return false;
+    crypta_rules rules = request->rules;
+    rules.base = rules.base ? rules.base : 10;
+    if (request->question != CRYPTA_LIST || rules.show)
+        return FAIL(error, CRYPTA_BAD_INPUT, "%s needs the solutions, so it cannot be used with %s",
+                    option_name(&rules, "decoding"),
+                    option_name(&rules, "a count or a shown value"));
+    if (check_message(request->decode, &rules, error))
+        return true;
+    /* A place in the message would be taken for one in the puzzle. */
+    error->line = error->column = 0;
+    return false;
+}
+
+static bool is_letter_for(const Pen *pen, size_t unknown, unsigned digit) {
     return pen->digits[unknown] == digit && is_digit_letter(&pen->puzzle->unknowns[unknown]);
 }
 
-void draw_letters_of_digit(const Pen *pen, unsigned digit) {
-    size_t count = 0;
-    for (size_t i = 0; i < pen->puzzle->unknown_count; i++)
-        count += has_digit_of(pen, i, digit);
-    for (size_t i = 0, drawn = 0; drawn < count; i++) {
-        if (!has_digit_of(pen, i, digit))
-            continue;
-        buffer_text(pen->out, drawn++ ? "/" : count > 1 ? "[" : "");
-        draw_name(pen->out, pen->puzzle, i);
+void print_letters_for(const Pen *pen, unsigned digit) {
+    size_t count = 0, first = 0;
+    for (size_t i = pen->puzzle->unknown_count; i--;) {
+        if (is_letter_for(pen, i, digit)) {
+            first = i;
+            count++;
+        }
     }
-    buffer_text(pen->out, !count ? "?" : count > 1 ? "]" : "");
+    if (count < 2) {
+        buffer_text(pen->out, count ? pen->puzzle->unknowns[first].name : "?");
+        return;
+    }
+    for (size_t i = first; i < pen->puzzle->unknown_count; i++) {
+        if (is_letter_for(pen, i, digit)) {
+            buffer_byte(pen->out, i == first ? '[' : '/');
+            buffer_text(pen->out, pen->puzzle->unknowns[i].name);
+        }
+    }
+    buffer_byte(pen->out, ']');
 }
 
-void draw_decoded(const Pen *pen, const char *code) {
-    for (const char *at = code, *end = code + strlen(code); at < end;) {
-        const char *start = at;
-        int digit = scan_digit(&at, end);
-        if (digit == NO_DIGIT)
-            buffer_add(pen->out, start, (size_t)(at - start));
+void print_decoded(const Pen *pen, const char *message) {
+    for (const char *at = message, *end = at + strlen(at); at < end;) {
+        Piece piece = piece_at(at, end, &pen->puzzle->rules);
+        if (piece.is_kept)
+            buffer_add(pen->out, at, (size_t)(piece.end - at));
         else
-            draw_letters_of_digit(pen, (unsigned)digit);
+            print_letters_for(pen, piece.digit);
+        at = piece.end;
     }
 }

@@ -1,16 +1,13 @@
-/* Digits as the letters that stand for them in a solution. */
+/* A message in digits, read back as the letters of a solution. */
 #ifndef CRYPTA_PRINT_DECODE_H
 #define CRYPTA_PRINT_DECODE_H
 
 #include "draw/line.h"
 
-/* Fails unless the text has only digits that the puzzle may have, spaces and punctuation. */
-bool check_code(const char *code, const Puzzle *puzzle, crypta_error *error);
+/* The pen has the solution, and crypta_can_decode has passed the message. */
+void print_decoded(const Pen *pen, const char *message);
 
-/* For a code that was checked. */
-void draw_decoded(const Pen *pen, const char *code);
-
-/* `?` if no letter has the digit, and `[A/B]` if several do. */
-void draw_letters_of_digit(const Pen *pen, unsigned digit);
+/* `S`; or `?` if no letter has the digit, and `[S/E]` if several have. */
+void print_letters_for(const Pen *pen, unsigned digit);
 
 #endif

@@ -1,18 +1,8 @@
 #include "print/solutions.h"
 
 #include "print/decode.h"
-#include "print/json.h"
 
-static void print_json_decoded(const Pen *pen, const char *code) {
-    Buffer text = {0};
-    draw_decoded(&(Pen){.out = &text, .puzzle = pen->puzzle, .digits = pen->digits}, code);
-    buffer_text(pen->out, "\"decoded\":");
-    json_user_string(pen->out, text.data, text.size);
-    pen->out->failed |= text.failed;
-    crypta_buffer_free(&text);
-}
-
-static void print_json_solution(const Pen *pen, const char *code) {
+static void print_json_solution(const Pen *pen) {
     const Puzzle *puzzle = pen->puzzle;
     Buffer *out = pen->out;
     buffer_text(out, ",{");
@@ -37,9 +27,7 @@ static void print_json_solution(const Pen *pen, const char *code) {
         }
         buffer_text(out, "],");
     }
-    if (code)
-        print_json_decoded(pen, code);
-    out->size -= !code && puzzle->unknown_count && !out->failed; /* the last comma */
+    out->size -= puzzle->unknown_count && !out->failed; /* the last comma */
     buffer_byte(out, '}');
 }
 
@@ -52,7 +40,7 @@ void print_assignment(const Pen *pen, size_t unknown) {
 static void print_solution(const Pen *pen, const SolutionFormat *format) {
     const Puzzle *puzzle = pen->puzzle;
     if (format->json) {
-        print_json_solution(pen, format->code);
+        print_json_solution(pen);
         return;
     }
     if (format->figure)
@@ -69,9 +57,9 @@ static void print_solution(const Pen *pen, const SolutionFormat *format) {
     }
     if (format->figure)
         draw_conditions_under(pen, format->figure);
-    if (format->code) {
-        buffer_text(pen->out, "\nDecoded: ");
-        draw_decoded(pen, format->code);
+    if (format->decode) {
+        buffer_text(pen->out, format->figure ? "\ndecoded: " : "   decoded: ");
+        print_decoded(pen, format->decode);
     }
     buffer_byte(pen->out, '\n');
     if (format->figure)
@@ -135,7 +123,7 @@ void print_solutions(Buffer *out, const SolutionFormat *format, const uint8_t *r
     Pen pen = {.out = out, .puzzle = puzzle, .digits = rows};
     bool has_decimals =
         puzzle->digit_bound > puzzle->rules.base || puzzle->rules.base > NAMED_DIGITS;
-    if (count < 2 || format->code || puzzle->place_count || (!format->json && has_decimals)) {
+    if (count < 2 || puzzle->place_count || (!format->json && (has_decimals || format->decode))) {
         for (; count--; pen.digits += width)
             print_solution(&pen, format);
         return;

@@ -8,7 +8,7 @@ typedef struct {
     const Puzzle *puzzle;
     const Figure *figure; /* for columns; otherwise NULL */
     bool json;
-    const char *code; /* to be decoded, or NULL */
+    const char *decode; /* a message that text decodes after each solution; or NULL */
 } SolutionFormat;
 
 /* In JSON, a comma comes before each solution; in columns, an empty line after each. */

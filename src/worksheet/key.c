@@ -31,9 +31,8 @@ static void print_key_word(Buffer *out, const Problem *problem) {
     const Puzzle *puzzle = problem->puzzle;
     Buffer text = {0};
     for (DigitSet left = puzzle->rules.digits; left; left &= left - 1)
-        draw_letters_of_digit(
-            &(Pen){.out = &text, .puzzle = puzzle, .digits = first_solution(problem)},
-            lowest_bit(left));
+        print_letters_for(&(Pen){.out = &text, .puzzle = puzzle, .digits = first_solution(problem)},
+                          lowest_bit(left));
     buffer_format(out, "<p>Key word, %u to %u: <bdo class=\"word\" dir=\"%s\">",
                   lowest_bit(puzzle->rules.digits), highest_bit(puzzle->rules.digits),
                   problem->features & RUNS_RIGHT_TO_LEFT ? "rtl" : "ltr");

@@ -4,6 +4,7 @@
 #include "worksheet/key.h"
 #include "worksheet/page.h"
 #include "worksheet/question.h"
+#include "worksheet/tags.h"
 
 /* Its question follows it, and then its answer. */
 typedef struct {
@@ -40,9 +41,12 @@ bool crypta_sheet_add(crypta_buffer *entries, crypta_solver *solver, crypta_puzz
     if (!check_present(entries, "the buffer", error) ||
         !check_present(solver, "the solver", error) ||
         !check_present(source, "the source", error) || !check_present(sheet, "the sheet", error) ||
-        !check_timeout(sheet->timeout, error) ||
-        !crypta_parse(puzzle, source->text, source->size, &sheet->rules, error))
+        !check_timeout(sheet->timeout, error))
         return false;
+    if (!crypta_parse(puzzle, source->text, source->size, &sheet->rules, error)) {
+        blame_stray_tags(source, error);
+        return false;
+    }
     Deadline outer = tighten_deadline(&solver->deadline, sheet->timeout);
     Problem problem = {.puzzle = puzzle, .sheet = sheet};
     bool is_added =

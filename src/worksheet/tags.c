@@ -1,6 +1,7 @@
 #include "worksheet/tags.h"
 
 #include "base/error.h"
+#include "base/unicode.h"
 #include "parse/message.h"
 #include "parse/scanner.h"
 #include "parse/tags.h"
@@ -69,4 +70,19 @@ bool read_tags(Problem *problem, const crypta_source *source, crypta_error *erro
     if (fault)
         error_locate(error, source->text, fault);
     return !fault;
+}
+
+void blame_stray_tags(const crypta_source *source, crypta_error *error) {
+    if (error->status != CRYPTA_BAD_INPUT || !source->text)
+        return;
+    const char *end = source->text + source->size;
+    for (const char *at = source->text; skip_spaces(&at, end).kind != GLYPH_END;
+         at = line_end(at, end))
+        if (*at != '#')
+            return;
+    Tag tag = next_tag(source->text, end);
+    if (!tag.kind)
+        return;
+    error_set(error, CRYPTA_BAD_INPUT, "this comment has no puzzle; put it straight under one");
+    error_locate(error, source->text, tag.hash);
 }

@@ -7,6 +7,9 @@
 /* An error has its place in the source. */
 bool read_tags(Problem *problem, const crypta_source *source, crypta_error *error);
 
+/* For a source that could not be parsed: if it is only comments, the error says that instead. */
+void blame_stray_tags(const crypta_source *source, crypta_error *error);
+
 /* Moves past one letter or other character of a message. Returns the letter's unknown; NO_LETTER
  * for anything but a letter; or UNKNOWN_LETTER. */
 enum { NO_LETTER = -1, UNKNOWN_LETTER = -2 };
