@@ -139,10 +139,8 @@ static void print_line(Buffer *out, const Problem *problem, const Expr *statemen
 
 void print_boxes(Buffer *out, const Problem *problem) {
     const Figure *figure = &problem->figure;
-    buffer_text(out, "<div class=\"sum\">\n");
     if (figure->entries)
         print_table(out, problem);
     if (!figure->entries || figure->conditions)
         print_line(out, problem, figure->entries ? figure->conditions : problem->statements);
-    buffer_text(out, "</div>\n");
 }

@@ -117,17 +117,19 @@ void print_question(Buffer *out, const Problem *problem) {
     print_givens(out, problem);
     buffer_format(out, "<div class=\"work\"%s>\n",
                   problem->features & RUNS_RIGHT_TO_LEFT ? " dir=\"rtl\"" : "");
+    buffer_text(out, "<div class=\"sum\">\n");
     print_boxes(out, problem);
+    if (problem->sheet->interactive)
+        buffer_text(out, "<p class=\"status\" role=\"status\" dir=\"ltr\"></p>\n");
+    buffer_text(out, "</div>\n");
     print_letters(out, problem);
     if (problem->message && problem->count)
         print_message(out, problem);
     buffer_text(out, "</div>\n");
     if (problem->sheet->interactive) {
-        buffer_text(
-            out,
-            "<p class=\"status\" role=\"status\"></p>\n<p><button class=\"hint\">Hint</button> "
-            "<button class=\"clear\">Start again</button></p>\n<ol class=\"hints\" "
-            "aria-live=\"polite\"></ol>\n");
+        buffer_text(out, "<p><button class=\"hint\">Hint</button> <button class=\"clear\">Start "
+                         "again</button></p>\n"
+                         "<ol class=\"hints\" aria-live=\"polite\"></ol>\n");
         print_page_data(out, problem);
     }
     buffer_text(out, "</section>\n");
