@@ -19,7 +19,7 @@ typedef struct {
 } crypta_sheet;
 
 /* A reader that gives each puzzle with the `# message:` and `# points:` lines straight under it,
- * and with those above it that follow no other puzzle. */
+ * and with those straight above it that follow no other puzzle. */
 CRYPTA_API crypta_reader *crypta_sheet_reader_new(void);
 
 /* Parses the source into `puzzle`, and appends an entry for it, or after an error nothing. Several

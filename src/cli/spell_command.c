@@ -8,6 +8,8 @@
 static ExitStatus spell_one(void *context, Workspace *workspace) {
     const crypta_words *words = context;
     size_t count;
+    if (workspace->index > 1)
+        return EXIT_SOLVED; /* the second puzzle has had the error */
     if (workspace->index) {
         workspace->error =
             (crypta_error){CRYPTA_BAD_INPUT, 0, 0, "spell takes one puzzle, and this is another"};

@@ -36,6 +36,9 @@ bool read_word_file(WordLists *lists, const Settings *settings, const char *path
     crypta_error error;
     if (!read_whole(lists->path = path, &lists->text))
         return false;
+    if (!lists->text.size && !strcmp(path, "-"))
+        return !complain("there are no words on standard input; name a word list, or a theme as in "
+                         "--theme animals");
     lists->words =
         crypta_words_new(lists->text.data, lists->text.size, &settings->request.rules, &error);
     if (!lists->words || crypta_words_notice(lists->words, &error))

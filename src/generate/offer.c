@@ -50,7 +50,8 @@ static bool print_record(Checker *checker, const Origin *origin, uint64_t likene
                              out->size - start - sizeof entry,
                              checker->grade,
                              (uint32_t)origin->word_count,
-                             {0}};
+                             {0},
+                             false};
         for (size_t i = 0; i < origin->word_count; i++)
             entry.words[i] = origin->words[i];
         memcpy(out->data + start, &entry, sizeof entry);

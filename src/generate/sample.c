@@ -32,7 +32,7 @@ static uint64_t *slot_for(uint64_t *slots, size_t count, uint64_t likeness) {
 }
 
 static bool make_room(Sample *sample) {
-    if (2 * sample->seen_count < sample->slot_count)
+    if (2 * sample->filled_count < sample->slot_count)
         return true;
     size_t count = sample->slot_count ? 4 * sample->slot_count : 64;
     uint64_t *slots = calloc(count, sizeof *slots);
@@ -54,7 +54,7 @@ static bool is_new(Sample *sample, uint64_t likeness) {
     if (*slot)
         return false;
     *slot = likeness;
-    sample->seen_count++;
+    sample->filled_count++;
     return true;
 }
 
@@ -73,7 +73,8 @@ static bool fits(const Sample *sample, const SampleEntry *entry, Slack slack) {
     for (size_t i = 0; i < entry->word_count; i++)
         if (sample->uses[entry->words[i]] > sample->wanted / 10 + slack.words)
             return false;
-    return has_room_in_grade(sample, entry->grade, slack.grades);
+    return (!entry->is_rearranged || slack.words > 1) &&
+           has_room_in_grade(sample, entry->grade, slack.grades);
 }
 
 static bool is_over(const Sample *sample) {
@@ -93,13 +94,20 @@ void sample_offer(Sample *sample, const char *record, uint64_t effort) {
     memcpy(&entry, record, sizeof entry);
     if (is_over(sample) || !is_new(sample, entry.likeness))
         return;
+    uint64_t word_set = 0;
+    for (size_t i = 0; i < entry.word_count; i++)
+        word_set += scramble(entry.words[i] + 1);
+    entry.is_rearranged = entry.word_count > 1 && !is_new(sample, word_set);
+    sample->seen_count++;
     sample->effort_when_new = effort;
     if (sample->seen_count == sample->wanted)
         sample->effort_when_enough = effort;
-    if (fits(sample, &entry, (Slack){0, 0}))
+    if (fits(sample, &entry, (Slack){0, 0})) {
         take(sample, &entry, record + sizeof entry);
-    else
-        buffer_add(&sample->reserve, record, sizeof entry + (size_t)entry.text_size);
+    } else {
+        buffer_add(&sample->reserve, &entry, sizeof entry);
+        buffer_add(&sample->reserve, record + sizeof entry, (size_t)entry.text_size);
+    }
     sample->failed |= sample->reserve.failed;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t grade; /* 0 if none was asked for */
     uint32_t word_count;
     uint32_t words[MAX_POSITIONS]; /* those that were chosen */
+    bool is_rearranged;            /* an earlier puzzle has the same words; the sample sets this */
 } SampleEntry;
 
 typedef struct {
@@ -21,9 +22,10 @@ typedef struct {
     uint64_t wanted, taken;
     uint64_t by_grade[HARDEST + 1];
     uint64_t *uses;       /* by word */
-    uint64_t *likenesses; /* open addressing; 0 is an empty slot */
-    size_t slot_count, seen_count;
-    Buffer reserve; /* entries that would have made it less varied, each with its text */
+    uint64_t *likenesses; /* and sets of words, by open addressing; 0 is an empty slot */
+    size_t slot_count, filled_count;
+    size_t seen_count; /* of the puzzles that were unlike any before */
+    Buffer reserve;    /* entries that would have made it less varied, each with its text */
     uint64_t effort_when_new, effort_when_enough;
     bool is_refused; /* by the sink */
     bool failed;     /* memory ran out */

@@ -40,9 +40,9 @@ static const char *fixed_parts(const Space *space) {
                                   : "message has";
 }
 
-/* With more than half of the letters fixed, few words can join them. */
+/* With room for only two more letters, few words can join the fixed ones. */
 static bool is_crowded(const Space *space) {
-    return 2 * bit_count(space->fixed_letters) > space->most_letters;
+    return space->fixed_letters && bit_count(space->fixed_letters) + 2 >= space->most_letters;
 }
 
 static void blame_fixed_letters(Shortfall *shortfall, uint64_t candidates) {

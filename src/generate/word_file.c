@@ -89,7 +89,8 @@ static Item past_label(const ListReader *reader, const char *at, bool *is_number
     const char *after =
         item.kind == ITEM_NUMBER ? item.next : match_numbering(item.at, reader->end);
     after = after ? after : match_bullet(item.at, reader->end);
-    if (!after || item_at(reader, after).kind != ITEM_WORD)
+    ItemKind next = after ? item_at(reader, after).kind : ITEM_END;
+    if (next != ITEM_WORD && next != ITEM_ODD_WORD)
         return item;
     *is_numbered |= item.kind == ITEM_NUMBER;
     return item_at(reader, after);

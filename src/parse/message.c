@@ -13,7 +13,8 @@ bool is_among_letters(const Unknown *letters, size_t count, const Unknown *lette
 
 static bool fail_character(crypta_error *error) {
     return FAIL(error, CRYPTA_BAD_INPUT,
-                "a message is one line of letters, spaces and punctuation, with no digit and no #");
+                "a message is one line of letters, spaces and punctuation, with no #; spell out "
+                "any number");
 }
 
 /* A digit would be taken for one of the code's, and a # would start another comment. */
@@ -47,7 +48,8 @@ bool read_message(Message *message, const char *text, const crypta_rules *rules,
     }
     if (message->count > bit_count(rules->digits))
         return FAIL(error, CRYPTA_BAD_INPUT,
-                    "the message has too many letters: %u different ones, for %u digits",
+                    "the message has too many letters: %u different ones, for %u digits; shorten "
+                    "it, or share it between puzzles",
                     (unsigned)message->count, bit_count(rules->digits));
     return message->count || FAIL(error, CRYPTA_BAD_INPUT, "the message has no letters");
 }

@@ -5,20 +5,54 @@
 
 #include <string.h>
 
+/* The end of the name that is at `at`, or NULL. */
+static const char *match_any_name(const char *at, const char *end, const char *const *names) {
+    const char *after = NULL;
+    while (!after && *names)
+        after = match_name(at, end, *names++);
+    return after;
+}
+
+static const char *past_spaces(const char *at, const char *end) {
+    return skip_run(at, end, GLYPH_SPACE);
+}
+
+/* Where a value starts after `:` or `=`; NULL if neither is next. */
+static const char *match_joint(const char *at, const char *end) {
+    Glyph glyph = first_glyph(at, end);
+    return is_sign_among(glyph, ":=") ? past_spaces(glyph.end, end) : NULL;
+}
+
+static Tag message_tag(const char *hash, const char *at, const char *end) {
+    static const char *const adjectives[] = {"hidden", "secret", NULL}, *const names[] = {
+                                                                            "message", "msg", NULL};
+    const char *adjective_end = match_any_name(at, end, adjectives);
+    const char *name_end =
+        match_any_name(adjective_end ? past_spaces(adjective_end, end) : at, end, names);
+    const char *value = name_end ? match_joint(name_end, end) : NULL;
+    return (Tag){value ? TAG_MESSAGE : TAG_NONE, hash, value, end};
+}
+
+/* `points: 5`, `points 5`, `5 points` or `points: 5 points`. Without a joint, nothing else may be
+ * there. */
+static Tag points_tag(const char *hash, const char *at, const char *end) {
+    static const char *const names[] = {"points", "point", "pts", "marks", "mark", NULL};
+    const char *name_end = match_any_name(at, end, names),
+               *joint_end = name_end ? match_joint(name_end, end) : NULL;
+    const char *value = joint_end ? joint_end : name_end ? past_spaces(name_end, end) : at;
+    const char *number_end = skip_run(value, end, GLYPH_DIGIT);
+    const char *unit_end = match_any_name(past_spaces(number_end, end), end, names);
+    if (number_end > value && (unit_end ? unit_end == end : name_end && number_end == end))
+        return (Tag){TAG_POINTS, hash, value, number_end};
+    return (Tag){joint_end && match_name(at, end, names[0]) ? TAG_POINTS : TAG_NONE, hash, value,
+                 end};
+}
+
 static Tag tag_at(const char *hash, const char *end) {
-    static const char *const names[] = {[TAG_MESSAGE] = "message", [TAG_POINTS] = "points"};
-    const char *name = skip_run(hash + 1, end, GLYPH_SPACE);
-    for (TagKind kind = TAG_MESSAGE; kind <= TAG_POINTS; kind++) {
-        const char *at = match_name(name, end, names[kind]);
-        Glyph colon = at ? skip_spaces(&at, end) : (Glyph){0};
-        if (!is_sign(colon, ':'))
-            continue;
-        Tag tag = {kind, hash, skip_run(colon.end, end, GLYPH_SPACE), end};
-        const char *last = end;
-        tag.end = last_glyph(tag.at, &last).kind == GLYPH_END ? tag.at : glyph_at(last, end).end;
-        return tag;
-    }
-    return (Tag){TAG_NONE};
+    const char *at = past_spaces(hash + 1, end), *last = end;
+    end = last_glyph(at, &last).kind == GLYPH_END ? at : glyph_at(last, end).end;
+    Tag tag = message_tag(hash, at, end);
+    return tag.kind ? tag : points_tag(hash, at, end);
 }
 
 Tag next_tag(const char *at, const char *end) {

@@ -120,14 +120,22 @@ static bool is_tag_line(const Window *window, size_t index) {
     return is_sign(first_glyph(line.at, line.end), '#') && next_tag(line.at, line.end).kind;
 }
 
-/* Tags that follow no puzzle are set aside for the next. At the end they go out alone, to be
- * refused. */
+static bool is_empty_line(const Window *window) {
+    Line line = window_line(window, 0);
+    return first_glyph(line.at, line.end).kind == GLYPH_END;
+}
+
+/* Tags that follow no puzzle are set aside for the next. If none is straight under them, they go
+ * out alone, to be refused. */
 static Cut next_cut_with_tags(crypta_reader *reader) {
     Window *window = &reader->cutter.window;
     Cut cut = {CUT_GIVE, reader->held};
-    while (!reader->held && (cut = next_cut(reader)).kind == CUT_SKIP)
+    while (!reader->held && (cut = next_cut(reader)).kind == CUT_SKIP) {
+        if (window->kept_count && is_empty_line(window))
+            return (Cut){CUT_GIVE, cut.count};
         (window->kept_count || is_tag_line(window, 0) ? window_set_aside : window_drop)(window,
                                                                                         cut.count);
+    }
     if (cut.kind == CUT_WAIT)
         return window->has_ended && window->kept_count ? (Cut){CUT_GIVE, 0} : cut;
     while (window_has(window, cut.count) && is_tag_line(window, cut.count))

@@ -4,8 +4,11 @@
 #include "layout/layout.h"
 #include "print/decode.h"
 #include "print/explanation.h"
+#include "worksheet/boxes.h"
 #include "worksheet/html.h"
 #include "worksheet/question.h"
+
+#define MIDDLE_DOT "\xC2\xB7"
 
 static void print_solution(Buffer *out, const Problem *problem) {
     Buffer text = {0};
@@ -27,17 +30,30 @@ static void print_solution(Buffer *out, const Problem *problem) {
     crypta_buffer_free(&text);
 }
 
+/* The letters in the order of their digits, first as a word and then as a list to mark from. */
 static void print_key_word(Buffer *out, const Problem *problem) {
-    const Puzzle *puzzle = problem->puzzle;
-    Buffer text = {0};
-    for (DigitSet left = puzzle->rules.digits; left; left &= left - 1)
-        print_letters_for(&(Pen){.out = &text, .puzzle = puzzle, .digits = first_solution(problem)},
-                          lowest_bit(left));
-    buffer_format(out, "<p>Key word, %u to %u: <bdo class=\"word\" dir=\"%s\">",
-                  lowest_bit(puzzle->rules.digits), highest_bit(puzzle->rules.digits),
+    Buffer word = {0}, list = {0}, letters = {0};
+    Pen pen = {.out = &letters, .puzzle = problem->puzzle, .digits = first_solution(problem)};
+    for (DigitSet left = problem->puzzle->rules.digits; left; left &= left - 1) {
+        letters.size = 0;
+        print_letters_for(&pen, lowest_bit(left));
+        bool is_used = *buffer_string(&letters) != '?';
+        buffer_text(&word, is_used ? buffer_string(&letters) : MIDDLE_DOT);
+        if (!is_used)
+            continue;
+        buffer_repeat(&list, ' ', list.size > 0);
+        keep_in_order(&list, buffer_string(&letters));
+        buffer_byte(&list, '=');
+        print_digit(&list, problem->puzzle, lowest_bit(left));
+    }
+    buffer_text(out, "<p>");
+    html_take(out, &list);
+    buffer_format(out, "</p>\n<p>Key word: <bdo class=\"word\" dir=\"%s\">",
                   problem->features & RUNS_RIGHT_TO_LEFT ? "rtl" : "ltr");
-    html_take(out, &text);
+    html_take(out, &word);
     buffer_text(out, "</bdo></p>\n");
+    out->failed |= letters.failed;
+    crypta_buffer_free(&letters);
 }
 
 static void print_in_order(Buffer *out, const char *before, const char *english,

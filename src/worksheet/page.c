@@ -52,6 +52,11 @@ static void print_instructions(Buffer *out, const crypta_sheet *sheet, unsigned 
     if (rules->base && rules->base != 10)
         buffer_format(out, " The numbers are in base %u.", rules->base);
     print_digit_list(out, " Use only the digits ", rules->digits);
+    if (features & HAS_ROOT)
+        buffer_format(out,
+                      " In a square root, each digit of the root takes away (%u &times; the root "
+                      "before it + the digit) &times; the digit.",
+                      2 * (rules->base ? rules->base : 10));
     buffer_text(out, features & HAS_CLUES ? " Shaded boxes are filled in for you." : "");
     buffer_text(out, features & HAS_CARRIES ? " The dotted boxes are for carries." : "");
     buffer_text(out,
@@ -91,6 +96,8 @@ void open_page(Buffer *out, const crypta_sheet *sheet, unsigned features, uint64
         if (features & HAS_POINTS)
             buffer_format(out, " <span>Score</span> of %" PRIu64, points);
         buffer_text(out, "</p>\n");
+    } else if (features & HAS_POINTS) {
+        buffer_format(out, "<p>Points in all: %" PRIu64 "</p>\n", points);
     }
     print_instructions(out, sheet, features);
     buffer_text(out, "</header>\n<main>\n");

@@ -69,6 +69,7 @@ static unsigned features_of(const Problem *problem) {
     if (problem->figure.entries &&
         (!layout || layout == &column_layout || layout == &multiplication_layout))
         features |= HAS_CARRIES;
+    features |= layout == &root_layout ? HAS_ROOT : 0;
     size_t first = 0;
     while (first < puzzle->unknown_count && is_blank(&puzzle->unknowns[first]))
         first++;

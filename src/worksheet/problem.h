@@ -19,7 +19,8 @@ enum {
     HAS_POINTS = 32,
     HAS_CARRIES = 64,
     HAS_GRADE = 128,
-    RUNS_RIGHT_TO_LEFT = 256
+    HAS_ROOT = 256,
+    RUNS_RIGHT_TO_LEFT = 512
 };
 
 typedef struct {

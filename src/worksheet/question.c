@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "draw/line.h"
 #include "explain/grade.h"
+#include "layout/layout.h"
 #include "parse/glyph.h"
 #include "worksheet/boxes.h"
 #include "worksheet/html.h"
@@ -13,6 +14,14 @@
 
 /* With more, a table of letters against digits would be larger than its puzzle. */
 enum { LARGEST_TABLE = 16, LONGEST_NAME = 44 };
+
+static const char *name_of_working(const Layout *layout) {
+    return layout == &multiplication_layout ? "Long multiplication"
+           : layout == &division_layout     ? "Long division"
+           : layout == &root_layout         ? "Square root"
+           : layout == &grid_layout         ? "Grid: across and down"
+                                            : "";
+}
 
 /* A short sum of words is its own name, and reads better on a line than in boxes. */
 static void print_name(Buffer *out, const Problem *problem) {
@@ -25,6 +34,7 @@ static void print_name(Buffer *out, const Problem *problem) {
         character_count(buffer_string(&name), buffer_string(&name) + name.size) > LONGEST_NAME
             ? 0
             : name.size;
+    buffer_text(&name, name_of_working(puzzle->working.layout));
     buffer_text(out, "<bdi>");
     html_arithmetic(out, buffer_string(&name));
     buffer_text(out, "</bdi>");
@@ -94,7 +104,7 @@ static void print_letters(Buffer *out, const Problem *problem) {
 
 static void print_message(Buffer *out, const Problem *problem) {
     const char *end = problem->message + problem->message_size;
-    buffer_text(out, "<p class=\"message\"><span>");
+    buffer_text(out, "<p class=\"message\"><span class=\"note\">Message</span><span>");
     for (const char *at = problem->message, *start = at; at < end; start = at) {
         int unknown = scan_message(problem->puzzle, &at, end);
         if (unknown >= 0) {

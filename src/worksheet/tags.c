@@ -83,6 +83,7 @@ void blame_stray_tags(const crypta_source *source, crypta_error *error) {
     Tag tag = next_tag(source->text, end);
     if (!tag.kind)
         return;
-    error_set(error, CRYPTA_BAD_INPUT, "this comment has no puzzle; put it straight under one");
+    error_set(error, CRYPTA_BAD_INPUT,
+              "this comment touches no puzzle; take out the empty line between it and its own");
     error_locate(error, source->text, tag.hash);
 }
