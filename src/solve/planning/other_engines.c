@@ -90,9 +90,17 @@ static bool price_lattice(Planner *planner) {
                  rows < room ? rows : room);
 }
 
+/* Several products, as in the rows of a root, fail so late that a few quick walks underrate them by far. */
+static bool needs_careful_walks(const Columnwise *conditions) {
+    size_t products = 0;
+    for (; conditions; conditions = conditions->next)
+        products += conditions->has_products;
+    return products > 1;
+}
+
 static bool price_narrowing(Planner *planner) {
     Plan *plan = planner->plan;
-    if (!has_columns(planner))
+    if (!has_columns(planner) || (!planner->is_order_final && needs_careful_walks(planner->by_columns)))
         return false;
     if (!plan->network &&
         !(plan->network = network_build(planner->system, planner->by_columns, planner->arena)))
