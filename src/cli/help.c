@@ -18,7 +18,7 @@ static const char *const examples[COMMAND_COUNT] = {
         "  crypta generate --terms 2-4 planets.txt\n",
     [COMMAND_ENCODE] = "  crypta encode --key BLACKHORSE \"12+34\"\n"
                        "  crypta encode --key BLACKHORSE --long \"sqrt(119025)\"\n"
-                       "  crypta encode --key BLACKHORSE --long \"7654/32\"\n",
+                       "  crypta encode --key BLACKHORSE --long \"876/35\"\n",
     [COMMAND_SPELL] = "  crypta spell -n 10 \"SEND+MORE=MONEY\"\n"
                       "  crypta spell --json \"SEND+MORE=MONEY\" words.txt\n\n"
                       "With no WORDLIST, the words are the everyday theme's.\n",

@@ -35,12 +35,28 @@ static void check_reads_back(crypta_puzzle *puzzle, const crypta_rules *rules, b
     crypta_buffer_free(&second);
 }
 
+/* A failure leaves the puzzle as it was parsed, since it has been parsed before. */
+static void make_sheet(crypta_puzzle *puzzle, const crypta_source *source,
+                       const crypta_rules *rules, bool is_interactive) {
+    crypta_sheet sheet = {.rules = *rules, .interactive = is_interactive, .timeout = 0.02};
+    crypta_solver *solver = crypta_solver_new(NULL, NULL);
+    Buffer entries = {0}, page = {0};
+    crypta_sheet_add(&entries, solver, puzzle, source, &sheet, NULL, NULL);
+    crypta_sheet_print(&page, &entries, &sheet);
+    if (page.failed)
+        abort();
+    crypta_buffer_free(&entries);
+    crypta_buffer_free(&page);
+    crypta_solver_free(solver);
+}
+
 static void try_source(const crypta_source *source, const crypta_request *request, bool columns) {
     crypta_puzzle *puzzle = crypta_puzzle_new();
     crypta_error error;
     Buffer out = {0};
     if (crypta_parse(puzzle, source->text, source->size, &request->rules, &error)) {
         crypta_export(&out, puzzle, columns, &error);
+        make_sheet(puzzle, source, &request->rules, columns);
         check_reads_back(puzzle, &request->rules, columns);
     } else {
         crypta_print_failure(&out, source, request, &error);
@@ -53,7 +69,7 @@ static void try_source(const crypta_source *source, const crypta_request *reques
 /* Notes the line of each puzzle. With a request, it also tries them. */
 static void cut(const char *text, size_t size, size_t longest_piece, const crypta_request *request,
                 Buffer *lines) {
-    crypta_reader *reader = crypta_reader_new();
+    crypta_reader *reader = size % 3 ? crypta_reader_new() : crypta_sheet_reader_new();
     for (size_t at = 0, piece = 1; piece; at += piece) {
         piece = size - at < longest_piece ? size - at : longest_piece;
         crypta_reader_feed(reader, text + at, piece);
