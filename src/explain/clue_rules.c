@@ -72,16 +72,40 @@ static bool trying_tells(const Move *move, const Expr *condition, Fits *fits) {
     return fits_tell(move, fits) && can_list(move->board, fits);
 }
 
+/* For a condition that is filled in. An equation shows what its calculation comes to. */
+static void say_falsehood(const Move *move) {
+    const Clue *clue = clue_of(move);
+    bool side = is_equation(clue) && !side_of(clue->cleared, 0)->first;
+    uint8_t digits[MAX_EXPLAINED];
+    Fits open;
+    Value value = {.kind = VALUE_UNDEFINED};
+    if (move->text && is_equation(clue) && side_of(clue->cleared, side)->first &&
+        !side_of(clue->cleared, !side)->first && clue->cleared == clue->condition &&
+        find_open(move, clue->cleared, 0, &open)) {
+        fill_known(move, digits);
+        value = evaluate(&(Filling){move->scratch, move->board->base, digits},
+                         side_of(clue->cleared, side));
+    }
+    if (!value_is_integer(value) || value.top.limbs) {
+        say(move, ", but that is false");
+        return;
+    }
+    say(move, side ? ", but the right side is " : ", but the left side is ");
+    say_in_base(move, value.top.value);
+}
+
 static Outcome conclude_trial(Move *move, const Fits *fits) {
     DigitSet choices[MOST_TRIED];
     Premises premises = {0};
     for (size_t i = 0; i < fits->count; i++)
         choices[i] = possible_for(move, fits->unknowns[i]);
     say_choices(move, &premises, fits->unknowns, choices, fits->count);
-    say(move, !fits->count      ? ", but that is false"
-              : fits->count > 1 ? ". Trying each pair, "
-              : premises.count  ? "; trying each, "
-                                : ". Trying each digit, ");
+    if (!fits->count)
+        say_falsehood(move);
+    else
+        say(move, fits->count > 1  ? ". Trying each pair, "
+                  : premises.count ? "; trying each, "
+                                   : ". Trying each digit, ");
     if (fits->count)
         say_fits(move, fits);
     say(move, ".");

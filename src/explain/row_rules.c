@@ -48,7 +48,11 @@ Outcome zero_digit(Move *move) {
         say_name(move, symbol);
     say(move, clue->condition->is_seen_in_rows ? " has no row"
                                                : " only fills up a row, or makes a row of nothing");
-    return conclude_symbol(move, symbol, 1);
+    if (is_written(symbol) || !is_blank(&move->board->names[symbol]) ||
+        !has_digit(digits_of(move, symbol), 0))
+        return conclude_symbol(move, symbol, 1);
+    say(move, ", so it is 0.");
+    return conclude(move, symbol, 1);
 }
 
 /* The detail is the one of the two places that learns from the other. */
