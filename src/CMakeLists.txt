@@ -1,6 +1,6 @@
+include(CheckCCompilerFlag)
 include(CheckCSourceCompiles)
 include(CheckIPOSupported)
-include(CheckIncludeFile)
 include(CheckLinkerFlag)
 include(embed.cmake)
 
@@ -11,6 +11,18 @@ embed_files(theme_files ${themes})
 file(GLOB page_parts CONFIGURE_DEPENDS worksheet/*.css worksheet/*.js)
 embed_files(page_files ${page_parts})
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+if(WIN32)
+  set(other_system "_(libc|posix)\\.c$")
+else()
+  set(other_system "_windows\\.c$")
+endif()
+list(FILTER library_sources EXCLUDE REGEX ${other_system})
+list(FILTER cli_sources EXCLUDE REGEX ${other_system})
+
+# A project that fetches crypta builds only what it links, unless it installs crypta too.
+if(NOT top_level AND NOT CRYPTA_INSTALL AND NOT CRYPTA_TESTS)
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 add_library(crypta_warnings INTERFACE)
 add_library(crypta_settings INTERFACE)
@@ -20,6 +32,8 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(crypta_warnings INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
     -Wvla -Wundef -Wcast-align -Wformat=2 -Wdouble-promotion $<$<BOOL:${CRYPTA_STRICT}>:-Werror>)
+  # Only C++ objects to a named constant beside a double.
+  target_compile_options(crypta_warnings INTERFACE $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
   # Counts need IEEE 754 arithmetic, and the order of solutions needs the same rounding everywhere.
   # These follow any inherited flags. As one group, they are not dropped as duplicates of those.
   target_compile_options(crypta_settings INTERFACE "SHELL:-ffp-contract=off -fno-fast-math -fno-trapping-math")
@@ -43,8 +57,16 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   target_compile_options(crypta_settings INTERFACE --param=inline-unit-growth=200)
 endif()
 
-# gcc for Windows does not align the stack for 32-byte vectors.
-if(CRYPTA_ON_X86_64 AND NOT MINGW)
+# gcc for Windows does not align the stack for vectors, so it needs an assembler that allows for that.
+set(has_x86_kernels ${CRYPTA_ON_X86_64})
+if(has_x86_kernels AND MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  set(unaligned -Wa,-muse-unaligned-vector-move)
+  check_c_compiler_flag(${unaligned} CRYPTA_MOVES_UNALIGNED)
+  set(has_x86_kernels ${CRYPTA_MOVES_UNALIGNED})
+  target_compile_options(crypta_settings INTERFACE $<$<BOOL:${has_x86_kernels}>:${unaligned}>)
+endif()
+
+if(has_x86_kernels)
   list(APPEND library_sources solve/kernels/kernel_avx2.c solve/kernels/kernel_avx512.c)
   set_source_files_properties(solve/kernels/kernel_avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mpopcnt")
   set_source_files_properties(solve/kernels/kernel_avx512.c PROPERTIES
@@ -65,11 +87,12 @@ set_target_properties(crypta PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
   INTERPROCEDURAL_OPTIMIZATION_RELEASE ${has_ipo})
 
-check_include_file(threads.h CRYPTA_HAVE_THREADS)
-if(CRYPTA_HAVE_THREADS)
+if(WIN32)
+  # The first thread gets the stack that the others have: STACK_BYTES in cli/platform.h.
+  target_link_options(crypta PRIVATE LINKER:--stack,8388608)
+else()
   find_package(Threads REQUIRED)
   target_link_libraries(crypta PRIVATE Threads::Threads)
-  target_compile_definitions(crypta PRIVATE CRYPTA_HAVE_THREADS)
 endif()
 
 add_library(crypta_objects OBJECT ${library_sources})

@@ -21,19 +21,30 @@ function(add_test_program name)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
+# Two tests stand between the library and the functions that it calls, which Apple's linker cannot do.
+include(CheckLinkerFlag)
+check_linker_flag(C "LINKER:--wrap=case_at" CRYPTA_CAN_WRAP)
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+if(NOT CRYPTA_CAN_WRAP)
+  message(STATUS "The linker has no --wrap, so test_memory and test_phrases are not built")
+  list(FILTER programs EXCLUDE REGEX "/test_(memory|phrases)\\.c$")
+endif()
 foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)
   add_test_program(${name} ${source})
 endforeach()
 
-# With chunks of no size, each allocation from an arena is one that can fail.
-target_sources(test_memory PRIVATE ../src/base/arena.c)
-target_compile_definitions(test_memory PRIVATE ARENA_CHUNK_SIZE=0)
-target_link_options(test_memory PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free")
+target_sources(test_quota PRIVATE ../src/cli/quota.c)
 
-# This test watches what the search rewrites and divides.
-target_link_options(test_phrases PRIVATE "LINKER:--wrap=rewrite_phrases,--wrap=case_at")
+if(CRYPTA_CAN_WRAP)
+  # With chunks of no size, each allocation from an arena is one that can fail.
+  target_sources(test_memory PRIVATE ../src/base/arena.c)
+  target_compile_definitions(test_memory PRIVATE ARENA_CHUNK_SIZE=0)
+  target_link_options(test_memory PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free")
+
+  # This test watches what the search rewrites and divides.
+  target_link_options(test_phrases PRIVATE "LINKER:--wrap=rewrite_phrases,--wrap=case_at")
+endif()
 
 # SIMDe stands in for the instructions, so that the AVX-512 kernel is tested on any processor.
 find_path(SIMDE_DIR simde/x86/avx512.h)

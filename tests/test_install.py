@@ -1,6 +1,8 @@
 """What `cmake --install` gives: programs link to it, and its pages know every option."""
 import os
+import pty
 import re
+import select
 import shutil
 import subprocess
 import sys
@@ -77,6 +79,40 @@ class Install(unittest.TestCase):
     def test_zsh_completions(self):
         self.check_completions("zsh", "zsh/site-functions/_crypta",
                                "_arguments() {{ print -rl -- $@ }}; words=(crypta {command} --); source {file}")
+
+    def completed(self, shell, setup, typed):
+        """What a real shell runs after the text is typed with a Tab."""
+        if not shutil.which(shell[0]):
+            self.skipTest(f"no {shell[0]}")
+        ours, theirs = pty.openpty()
+        with subprocess.Popen(shell, stdin=theirs, stdout=theirs, stderr=theirs, cwd=self.prefix, start_new_session=True,
+                              env={**os.environ, "TERM": "xterm", "HOME": str(self.prefix)}) as process:
+            def send(text, awaited):
+                os.write(ours, text.encode())
+                shown = ""
+                while not (found := re.search(awaited, shown)):
+                    self.assertTrue(select.select([ours], [], [], 60)[0], shown)
+                    shown += os.read(ours, 4096).decode(errors="replace")
+                return found
+            try:
+                send(f'{setup}; crypta() {{ echo "<$*>"; }}; PS1=$((6 * 7))ready\n', "42ready")
+                return send(f"crypta {typed}\t\n", r"<(.*)>")[1]
+            finally:
+                process.kill()
+                os.close(ours)
+                os.close(theirs)
+
+    def test_values_complete_after_a_space_or_an_equals_sign(self):
+        bash = f"source {self.prefix}/share/bash-completion/completions/crypta"
+        zsh = f"fpath=({self.prefix}/share/zsh/site-functions $fpath); autoload compinit; compinit -uD"
+        for shell, setup in (["bash", "--norc"], bash), (["bash", "--norc"], f"{bash}; COMP_WORDBREAKS=' '"), (["zsh", "-f"], zsh):
+            for typed, rest in ("generate --kind=su", "m"), ("generate --kind sq", "uare-root"), ("generate --theme=hal", "loween"):
+                with self.subTest(setup=setup, typed=typed):
+                    self.assertEqual(self.completed(shell, setup, typed), typed + rest)
+
+    @unittest.skipUnless(shutil.which("mandoc"), "no mandoc")
+    def test_manual_page_is_well_formed(self):
+        self.assertEqual(run("mandoc", "-T", "lint", self.prefix / "share/man/man1/crypta.1"), "")
 
     def test_fish_completions(self):
         self.check_completions("fish", "fish/vendor_completions.d/crypta.fish", "source {file}; complete -C 'crypta {command} --'")

@@ -1,4 +1,4 @@
-"""Includes run one way, and only the command line's platform file goes past ISO C."""
+"""Includes run one way, and only the files that are named for a system go past ISO C."""
 import graphlib
 import re
 import unittest
@@ -10,7 +10,7 @@ LAYERS = ["base", "model", "draw", "parse", "layout", "read", "solve/lowering", 
           "solve/planning", "solve/kernels", "solve/searching", "solve", "mark", "explain", "print", "worksheet", "generate", "cli"]
 SHARED_WITH_CLI = {"base/clock.h", "read/pieces.h"}
 ISO_HEADERS = {"assert", "errno", "float", "inttypes", "limits", "locale", "math", "signal", "stdarg", "stdatomic", "stdbool",
-               "stddef", "stdint", "stdio", "stdlib", "string", "threads", "time", "uchar", "wchar", "wctype"}
+               "stddef", "stdint", "stdio", "stdlib", "string", "time", "wchar", "wctype"}
 FILES = {str(file.relative_to(SOURCES)): file.read_text(encoding="utf-8") for file in SOURCES.rglob("*.[ch]")}
 
 
@@ -34,7 +34,7 @@ class Layers(unittest.TestCase):
 
     def test_system_headers_are_iso(self):
         for name, text in FILES.items():
-            if name != "cli/platform.c" and not name.startswith("solve/kernels/kernel_"):
+            if not name.startswith(("cli/platform_", "base/characters_windows.c", "solve/kernels/kernel_")):
                 self.assertLessEqual(set(re.findall(r"#include <(?!crypta/)(.*)\.h>", text)), ISO_HEADERS, name)
 
     def test_library_neither_prints_nor_exits(self):

@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import tempfile
+import time
 import unicodedata
 import unittest
 from pathlib import Path
@@ -102,6 +103,24 @@ class Streams(unittest.TestCase):
             file.write(grid * 30000)
             file.flush()
             self.assertEqual(re.findall(rb"(?m)^\w+", crypta("-c", file.name).stdout), [b"2"] * 30000)
+
+    def test_non_blocking_pipes_are_waited_on(self):
+        lines = b"TWO+TWO=FOUR\n" * 3000
+        for arguments, data in ([], lines), (["generate", "-"], Path(WORDS).read_bytes()), (["check", "A+A=B", "-"], b"A=1,B=2\n"):
+            (their_input, our_input), (our_output, their_output) = os.pipe(), os.pipe()
+            os.set_blocking(their_input, False)
+            os.set_blocking(their_output, False)
+            with start(*arguments, stdin=their_input, stdout=their_output) as process:
+                os.close(their_input)
+                os.close(their_output)
+                # The pauses let it meet an empty pipe, and then a full one.
+                time.sleep(0.2)
+                with open(our_input, "wb") as pipe:
+                    pipe.write(data)
+                time.sleep(0.2)
+                with open(our_output, "rb") as pipe:
+                    self.assertTrue(pipe.read() == crypta(*arguments, data=data).stdout)
+                self.assertEqual((process.stderr.read(), process.wait()), (b"", 0))
 
     def test_closed_pipe_is_quiet(self):
         for ignore_signal in ["", "trap '' PIPE;"]:
@@ -238,6 +257,11 @@ class SavedFiles(unittest.TestCase):
             result = crypta(data="ÉTÉ+ÉTÉ=SOIF\n".encode(encoding))
             self.assertEqual((result.returncode, result.stdout), (2, b""))
             self.assertIn(b"not UTF-8", result.stderr)
+
+    def test_an_option_that_is_not_utf8_is_named(self):
+        result = crypta("--decode", os.fsdecode(b"1\xff"), "A+A=B")
+        self.assertEqual((result.returncode, result.stdout), (2, b""))
+        self.assertIn(b"not UTF-8", result.stderr)
 
     def test_a_nul_ends_its_file_with_one_error(self):
         for text in "A+A=B\nA+B=C\n", "三羊+羊=羊三\n三+三=羊\n":

@@ -1,9 +1,6 @@
 #include "base/unicode.h"
 
-#include <limits.h>
 #include <string.h>
-#include <uchar.h>
-#include <wchar.h>
 
 static bool continues_character(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
@@ -13,26 +10,15 @@ size_t decode_character(const char *at, const char *end, uint32_t *code) {
     *code = (unsigned char)*at;
     if (*code < 0x80)
         return 1;
-    mbstate_t state = {0};
-    char32_t decoded = 0;
-    size_t size = mbrtoc32(&decoded, at, (size_t)(end - at), &state);
-    bool valid = size >= 2 && size <= LONGEST_CHARACTER && decoded < NOT_A_CHARACTER;
-    *code = valid ? decoded : NOT_A_CHARACTER;
-    return valid ? size : 1;
+    size_t size = system_decode(at, (size_t)(end - at), code);
+    if (!size)
+        *code = NOT_A_CHARACTER;
+    return size ? size : 1;
 }
 
 size_t encode_character(uint32_t code, char *out) {
-    if (code < 0x80) {
-        *out = (char)code;
-        return 1;
-    }
-    char bytes[MB_LEN_MAX];
-    mbstate_t state = {0};
-    size_t size = c32rtomb(bytes, code, &state);
-    if (size > LONGEST_CHARACTER)
-        return 0;
-    memcpy(out, bytes, size);
-    return size;
+    *out = (char)code;
+    return code < 0x80 ? 1 : system_encode(code, out);
 }
 
 bool locale_is_utf8(void) {
@@ -81,10 +67,10 @@ size_t display_width(const char *at, const char *end, int (*width)(uint32_t)) {
 }
 
 const char *line_end(const char *at, const char *end) {
-    /* Windows keep the two searches linear in a text that has only one kind of line end. */
-    enum { WINDOW = 256 };
+    /* Short stretches keep the two searches linear in a text that has only one kind of line end. */
+    enum { STRETCH = 256 };
     while (at < end) {
-        size_t size = end - at < WINDOW ? (size_t)(end - at) : WINDOW;
+        size_t size = end - at < STRETCH ? (size_t)(end - at) : STRETCH;
         const char *feed = memchr(at, '\n', size);
         const char *carriage = memchr(at, '\r', feed ? (size_t)(feed - at) : size);
         if (carriage || feed)

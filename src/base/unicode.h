@@ -1,12 +1,10 @@
-/* Characters and lines of UTF-8 text. Decoding is libc's, under the host's LC_CTYPE. */
+/* Characters and lines of UTF-8 text. */
 #ifndef CRYPTA_BASE_UNICODE_H
 #define CRYPTA_BASE_UNICODE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/characters.h"
 
-enum { NOT_A_CHARACTER = 0x110000, LONGEST_CHARACTER = 4 };
+#include <stdbool.h>
 
 /* Reads the character at `at`, which is before `end`, and returns its size in bytes.
  * A byte that starts none gives NOT_A_CHARACTER and size 1. */

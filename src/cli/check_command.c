@@ -3,7 +3,6 @@
 #include "cli/input.h"
 #include "cli/platform.h"
 
-#include <errno.h>
 #include <string.h>
 
 /* The answer that was given as operands. */
@@ -48,18 +47,6 @@ static ExitStatus check_answer(void *context, Workspace *workspace) {
     return status_of(&mark);
 }
 
-static bool read_answer_file(const char *path, crypta_buffer *text) {
-    char bytes[BUFSIZ];
-    FILE *file = open_input(path, "Type the answer. Ctrl-D ends.\n");
-    for (size_t size = 1; file && size && text->size <= CRYPTA_MAX_TEXT;)
-        crypta_buffer_append(text, bytes, size = fread(bytes, 1, sizeof bytes, file));
-    bool is_read = file && !ferror(file);
-    if (!is_read)
-        complain("cannot read %s: %s", input_name(path), strerror(errno));
-    close_input(file);
-    return is_read;
-}
-
 static bool is_input(const Argument *argument) {
     return argument->id == OPERAND || argument->id == OPTION_FILE;
 }
@@ -86,7 +73,7 @@ static bool gather_answer(const CommandLine *line, const Argument *puzzle, crypt
         if (is_file) {
             *answer = (Answer){.source.line = 1, .name = input_name(at->text)};
             answer->file = strcmp(at->text, "-") ? at->text : NULL;
-            if (!read_answer_file(at->text, text))
+            if (!read_whole(at->text, "Type the answer. Ctrl-D ends.\n", CRYPTA_MAX_TEXT, text))
                 return false;
         } else {
             crypta_buffer_append(text, " ", count > 1);

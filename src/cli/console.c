@@ -5,13 +5,14 @@
 
 #include <crypta/crypta.h>
 #include <errno.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define ERASE_LINE "\r\033[K"
+
+enum { LINE_SIZE = 160 };
 
 static atomic_bool busy;        /* a thread is writing, and owns the state below */
 static atomic_bool interrupted; /* while it was */
@@ -25,14 +26,8 @@ ExitStatus worse_status(ExitStatus a, ExitStatus b) {
     return a > b ? a : b;
 }
 
-static void die_of_interrupt(void) {
-    signal(SIGINT, SIG_DFL);
-    raise(SIGINT);
-}
-
 /* A second Ctrl-C does not wait for a write that may never end. */
-static void handle_interrupt(int number) {
-    (void)number;
+static void handle_interrupt(void) {
     if (atomic_exchange(&interrupted, true) || !atomic_exchange(&busy, true))
         die_of_interrupt();
 }
@@ -44,21 +39,27 @@ static void release(void) {
 }
 
 void console_start(void) {
-    setvbuf(stdout, NULL, _IONBF, 0);
     on_interrupt(handle_interrupt);
+}
+
+static void write_message(const char *text) {
+    write_whole(stderr, text, strlen(text));
 }
 
 void console_write(FILE *stream, const void *data, size_t size) {
     while (atomic_exchange(&busy, true))
         continue; /* results are written by one thread at a time, so only progress can be ahead */
     if (progress_visible)
-        fputs(ERASE_LINE, stderr);
+        write_message(ERASE_LINE);
     progress_visible = false;
     if (size)
         inside_line = ((const char *)data)[size - 1] != '\n';
-    if (size && fwrite(data, 1, size, stream) < size && stream == stdout) {
-        if (errno != EPIPE)
-            fprintf(stderr, "crypta: cannot write the output: %s\n", strerror(errno));
+    if (!write_whole(stream, data, size) && stream == stdout) {
+        char message[LINE_SIZE];
+        bool is_closed = errno == EPIPE;
+        snprintf(message, sizeof message, "crypta: cannot write the output: %s\n", strerror(errno));
+        if (!is_closed)
+            write_message(message);
         _Exit(EXIT_TROUBLE); /* other threads may be waiting for input */
     }
     release();
@@ -84,7 +85,7 @@ ExitStatus complain(const char *format, ...) {
 bool wants_colour(FILE *stream) {
     const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
     return !(refusal && *refusal) && !(terminal && !strcmp(terminal, "dumb")) &&
-           is_terminal(stream);
+           obeys_escapes(stream);
 }
 
 void show_progress(uint64_t done, uint64_t total, double started) {
@@ -94,14 +95,16 @@ void show_progress(uint64_t done, uint64_t total, double started) {
         return;
     if (now >= next_progress) {
         next_progress = now + interval;
-        if (is_terminal(stderr) && !(inside_line && is_terminal(stdout))) {
+        if (obeys_escapes(stderr) && !(inside_line && is_terminal(stdout))) {
+            char line[LINE_SIZE];
             double share = total ? (double)done / (double)total : 0;
             if (share > 0)
-                fprintf(stderr, ERASE_LINE "%.1f%% done, about %.0f s left", 100 * share,
-                        elapsed / share - elapsed);
+                snprintf(line, sizeof line, ERASE_LINE "%.1f%% done, about %.0f s left",
+                         100 * share, elapsed / share - elapsed);
             else
-                fprintf(stderr, ERASE_LINE "%.0f %s done in %.0f s", (double)done,
-                        total ? "parts" : "puzzles", elapsed);
+                snprintf(line, sizeof line, ERASE_LINE "%.0f %s done in %.0f s", (double)done,
+                         total ? "parts" : "puzzles", elapsed);
+            write_message(line);
             progress_visible = true;
         }
     }

@@ -8,20 +8,32 @@
 
 enum { READ_SIZE = 32 * 1024, WRITER_BLOCK = 4096, GRACE_MILLISECONDS = 100 };
 
-FILE *open_input(const char *path, const char *prompt) {
-    FILE *file = strcmp(path, "-") ? fopen(path, "rb") : stdin;
+static FILE *open_input(const char *path, const char *prompt) {
+    FILE *file = strcmp(path, "-") ? open_to_read(path) : stdin;
     if (file == stdin && is_terminal(stdin))
         console_write(stderr, prompt, strlen(prompt));
     return file;
 }
 
-void close_input(FILE *file) {
+static void close_input(FILE *file) {
     if (file && file != stdin)
         fclose(file);
 }
 
 const char *input_name(const char *path) {
     return strcmp(path, "-") ? path : "<stdin>";
+}
+
+bool read_whole(const char *path, const char *prompt, size_t limit, crypta_buffer *text) {
+    FILE *file = open_input(path, prompt);
+    char bytes[READ_SIZE];
+    long size = -1;
+    while (file && text->size <= limit && !text->failed &&
+           (size = read_available(file, bytes, sizeof bytes)) > 0)
+        crypta_buffer_append(text, bytes, (size_t)size);
+    int failure = text->failed ? ENOMEM : size < 0 ? errno : 0;
+    close_input(file);
+    return !failure || !complain("cannot read %s: %s", input_name(path), strerror(failure));
 }
 
 static void close_file(Input *input) {

@@ -32,9 +32,9 @@ typedef struct {
 bool input_next(Input *input, bool may_wait, Item *item);
 void input_close(Input *input);
 
-/* Opens a file, or standard input for "-". On a terminal it says what to type. */
-FILE *open_input(const char *path, const char *prompt);
-void close_input(FILE *file);
+/* Appends a file, or standard input for "-", or complains. A terminal is shown the prompt.
+ * It stops just past the limit, which the library then names. */
+bool read_whole(const char *path, const char *prompt, size_t limit, crypta_buffer *text);
 const char *input_name(const char *path);
 
 #endif

@@ -1,19 +1,8 @@
 #include "cli/commands.h"
 #include "cli/operands.h"
+#include "cli/platform.h"
 
-#include <locale.h>
 #include <stdlib.h>
-
-/* Input is UTF-8 whatever the environment says. Loading a locale takes longer than solving a
- * puzzle, so it is left out when no text can need it. */
-static void choose_utf8_locale(const CommandLine *line) {
-    static const char *const names[] = {"C.UTF-8", "en_US.UTF-8", "UTF-8", ".UTF-8"};
-    if (reads_only_ascii(line))
-        return;
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (setlocale(LC_CTYPE, names[i]))
-            return;
-}
 
 static ExitStatus run(const CommandLine *line) {
     static ExitStatus (*const runners[COMMAND_COUNT])(Settings *) = {
@@ -28,7 +17,9 @@ static ExitStatus run(const CommandLine *line) {
         console_write(stdout, version, sizeof version - 1);
     if (line->values[OPTION_HELP] || line->values[OPTION_VERSION])
         return EXIT_SOLVED;
-    choose_utf8_locale(line);
+    /* Loading a locale takes longer than solving a puzzle. */
+    if (!reads_only_ascii(line))
+        use_utf8();
     Settings settings;
     ExitStatus status =
         read_settings(&settings, line) ? runners[line->command](&settings) : EXIT_TROUBLE;
@@ -38,6 +29,9 @@ static ExitStatus run(const CommandLine *line) {
 
 int main(int argc, char **argv) {
     console_start();
+    argv = program_arguments(&argc, argv);
+    if (!argv)
+        return (int)complain("out of memory");
     CommandLine line;
     ExitStatus status = read_command_line(&line, argc, argv) ? run(&line) : EXIT_TROUBLE;
     free(line.arguments);

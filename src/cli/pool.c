@@ -5,12 +5,12 @@
 
 #include "base/clock.h"
 #include "cli/console.h"
+#include "cli/platform.h"
+#include "cli/quota.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef CRYPTA_HAVE_THREADS
-#include <threads.h>
 
 enum { SLOTS_PER_THREAD = 16, BYTES_PER_THREAD = 1024 * 1024, REUSED_CAPACITY = 64 * 1024 };
 
@@ -34,27 +34,39 @@ struct Run {
     Pool *pool;
     const crypta_job *job;
     double started;
-    mtx_t claiming; /* held while a part is claimed, which may wait for input */
-    mtx_t lock;     /* for everything below */
-    cnd_t changed;
+    Lock *claiming; /* held while a part is claimed, which may wait for input */
+    Lock *lock;     /* for everything below */
     uint64_t head, next;
     size_t kept_bytes;
     double worked; /* seconds in finished parts */
     bool exhausted, stopped, out_of_memory;
     size_t slot_count, helper_count;
     Slot *slots;
-    thrd_t *helpers;
+    Thread **helpers;
 };
 
-static int help(void *context);
+static void help(void *context);
+
+/* Reading the quota takes longer than a small puzzle. Until then there is only one thread. */
+static void keep_to_quota(Pool *pool) {
+    assert(atomic_load(&pool->working) == 1);
+    unsigned cores = quota_cores("");
+    pool->jobs = cores < pool->jobs ? cores : pool->jobs;
+    pool->is_quota_due = false;
+}
 
 static void start_helpers_if_useful(Run *run, double worked) {
     Pool *pool = run->pool;
-    while (worked > SECONDS_BEFORE_HELPERS && run->helper_count + 1 < pool->jobs &&
-           !run->exhausted && run->next + run->helper_count < run->job->part_count &&
+    if (worked <= SECONDS_BEFORE_HELPERS)
+        return;
+    if (pool->is_quota_due)
+        keep_to_quota(pool);
+    while (run->helper_count + 1 < pool->jobs && !run->exhausted &&
+           run->next + run->helper_count < run->job->part_count &&
            atomic_load(&pool->working) < pool->jobs) {
         atomic_fetch_add(&pool->working, 1);
-        if (thrd_create(&run->helpers[run->helper_count], help, run) != thrd_success) {
+        run->helpers[run->helper_count] = thread_start(help, run);
+        if (!run->helpers[run->helper_count]) {
             atomic_fetch_sub(&pool->working, 1);
             return;
         }
@@ -64,14 +76,14 @@ static void start_helpers_if_useful(Run *run, double worked) {
 
 static void wait_for_change(Run *run) {
     atomic_fetch_sub(&run->pool->working, 1);
-    cnd_wait(&run->changed, &run->lock);
+    lock_wait(run->lock);
     atomic_fetch_add(&run->pool->working, 1);
 }
 
 static void stop(Run *run, bool out_of_memory) {
     run->stopped = true;
     run->out_of_memory |= out_of_memory;
-    cnd_broadcast(&run->changed);
+    lock_wake_all(run->lock);
 }
 
 /* Only the head's thread calls these two. It gives up the lock meanwhile. */
@@ -79,9 +91,9 @@ static void deliver(Run *run, Header header, const void *data) {
     const crypta_sink *results = &run->job->results;
     if (run->stopped)
         return;
-    mtx_unlock(&run->lock);
+    lock_release(run->lock);
     bool wanted = results->write(results->context, header.kind, data, header.size);
-    mtx_lock(&run->lock);
+    lock_take(run->lock);
     if (!wanted)
         stop(run, false);
 }
@@ -102,10 +114,10 @@ static void deliver_kept(Run *run, Slot *slot) {
 
 static void keep(Run *run, Slot *slot, Header header, const void *data) {
     size_t before = slot->records.size;
-    mtx_unlock(&run->lock);
+    lock_release(run->lock);
     crypta_buffer_append(&slot->records, &header, sizeof header);
     crypta_buffer_append(&slot->records, data, header.size);
-    mtx_lock(&run->lock);
+    lock_take(run->lock);
     run->kept_bytes += slot->records.size - before;
     if (slot->records.failed)
         stop(run, true);
@@ -114,7 +126,7 @@ static void keep(Run *run, Slot *slot, Header header, const void *data) {
 static bool write_record(void *context, int kind, const void *data, size_t size) {
     Slot *slot = context;
     Run *run = slot->run;
-    mtx_lock(&run->lock);
+    lock_take(run->lock);
     if (run->helper_count + 1 < run->pool->jobs && !run->job->claim_part)
         start_helpers_if_useful(run, clock_seconds() - run->started);
     while (size && slot->part != run->head && !run->stopped &&
@@ -129,7 +141,7 @@ static bool write_record(void *context, int kind, const void *data, size_t size)
     }
     bool wanted = !run->stopped;
     uint64_t head = run->head;
-    mtx_unlock(&run->lock);
+    lock_release(run->lock);
     if (!size && !run->job->claim_part)
         show_progress(head, run->job->part_count, run->started);
     return wanted;
@@ -139,16 +151,16 @@ static bool write_record(void *context, int kind, const void *data, size_t size)
 static Slot *claim(Run *run, void *worker) {
     const crypta_job *job = run->job;
     atomic_fetch_sub(&run->pool->working, 1);
-    mtx_lock(&run->claiming);
-    mtx_lock(&run->lock);
+    lock_take(run->claiming);
+    lock_take(run->lock);
     while (run->next - run->head >= run->slot_count && !run->stopped)
-        cnd_wait(&run->changed, &run->lock);
+        lock_wait(run->lock);
     bool more = !run->stopped && !run->exhausted && run->next < job->part_count;
-    mtx_unlock(&run->lock);
+    lock_release(run->lock);
     more = more && (!job->claim_part || job->claim_part(job->context, worker));
     atomic_fetch_add(&run->pool->working, 1);
 
-    mtx_lock(&run->lock);
+    lock_take(run->lock);
     Slot *slot = more ? &run->slots[run->next % run->slot_count] : NULL;
     run->exhausted = !more;
     if (slot) {
@@ -156,24 +168,24 @@ static Slot *claim(Run *run, void *worker) {
         slot->part = run->next++;
         start_helpers_if_useful(run, run->worked);
     }
-    mtx_unlock(&run->lock);
-    mtx_unlock(&run->claiming);
+    lock_release(run->lock);
+    lock_release(run->claiming);
     return slot;
 }
 
 /* The head also passes on the finished parts that waited behind it. */
 static void finish(Run *run, Slot *slot, double seconds) {
-    mtx_lock(&run->lock);
+    lock_take(run->lock);
     run->worked += seconds;
     slot->done = true;
     for (bool at_head = slot->part == run->head; at_head && slot->done;) {
         deliver_kept(run, slot);
         slot->done = false;
         slot = &run->slots[++run->head % run->slot_count];
-        cnd_broadcast(&run->changed);
+        lock_wake_all(run->lock);
     }
     uint64_t head = run->head;
-    mtx_unlock(&run->lock);
+    lock_release(run->lock);
     if (!run->job->claim_part)
         show_progress(head, run->job->part_count, run->started);
 }
@@ -193,11 +205,10 @@ static bool work(Run *run) {
     return true;
 }
 
-static int help(void *context) {
+static void help(void *context) {
     Run *run = context;
     work(run);
     atomic_fetch_sub(&run->pool->working, 1);
-    return 0;
 }
 
 static bool run_with_helpers(Run *run) {
@@ -205,7 +216,7 @@ static bool run_with_helpers(Run *run) {
     /* The job is exhausted or never began, so no further thread starts. */
     atomic_fetch_sub(&run->pool->working, 1);
     for (size_t i = 0; i < run->helper_count; i++)
-        thrd_join(run->helpers[i], NULL);
+        thread_join(run->helpers[i]);
     atomic_fetch_add(&run->pool->working, 1);
     for (size_t i = 0; i < run->slot_count; i++)
         crypta_buffer_free(&run->slots[i].records);
@@ -217,34 +228,21 @@ static bool run_job(void *context, const crypta_job *job) {
     Run run = {.pool = pool, .job = job, .started = clock_seconds()};
     run.slot_count = (size_t)SLOTS_PER_THREAD * pool->jobs;
     run.slots = calloc(run.slot_count, sizeof *run.slots);
-    run.helpers = calloc(pool->jobs, sizeof *run.helpers);
-    bool ran = false;
-    if (run.slots && run.helpers && mtx_init(&run.claiming, mtx_plain) == thrd_success) {
-        if (mtx_init(&run.lock, mtx_plain) == thrd_success) {
-            if (cnd_init(&run.changed) == thrd_success) {
-                ran = run_with_helpers(&run);
-                cnd_destroy(&run.changed);
-            }
-            mtx_destroy(&run.lock);
-        }
-        mtx_destroy(&run.claiming);
-    }
+    run.helpers = calloc(pool->jobs, sizeof(Thread *));
+    run.claiming = lock_new();
+    run.lock = lock_new();
+    bool ran = run.slots && run.helpers && run.claiming && run.lock && run_with_helpers(&run);
+    lock_free(run.lock);
+    lock_free(run.claiming);
     free(run.slots);
     free(run.helpers);
     return ran;
 }
 
-#else
-
-static bool run_job(void *context, const crypta_job *job) {
-    (void)context;
-    return crypta_run_serially(job);
-}
-
-#endif
-
 crypta_runner pool_runner(Pool *pool, unsigned jobs) {
-    pool->jobs = jobs;
+    pool->jobs = jobs ? jobs : available_cores();
+    pool->jobs = pool->jobs < MAX_JOBS ? pool->jobs : MAX_JOBS;
+    pool->is_quota_due = !jobs && pool->jobs > 1;
     atomic_init(&pool->working, 1);
     return (crypta_runner){.run = run_job, .context = pool};
 }

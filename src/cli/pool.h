@@ -9,10 +9,12 @@ enum { MAX_JOBS = 1024 };
 
 typedef struct {
     unsigned jobs;
+    bool is_quota_due;   /* a container may yet lower `jobs` */
     atomic_uint working; /* threads that are not waiting, over all the jobs that are running */
 } Pool;
 
-/* A part may use the runner too: its job gets the threads that would otherwise be idle. */
+/* 0 jobs means the cores available. A part may use the runner too: its job gets the threads that
+ * would otherwise be idle. */
 crypta_runner pool_runner(Pool *pool, unsigned jobs);
 
 #endif

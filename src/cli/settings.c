@@ -184,7 +184,6 @@ static const char *flag_for(const char *words) {
         {"an explanation with them as givens", "explain --given"},
         {"a working", "--long"},
         {"repeated words", "--repeat-words"},
-
         {"a skeleton", "--skeleton"},
         {"a key", "--key"},
         {"a size", "--size"},
@@ -259,10 +258,10 @@ bool read_settings(Settings *settings, const CommandLine *line) {
     if (!read_kernel(settings))
         return false;
     crypta_request *request = &settings->request;
-    uint64_t jobs = values[OPTION_JOBS] ? 0 : available_cores();
+    uint64_t jobs = 0;
     if (!read_number(line, OPTION_JOBS, 1, MAX_JOBS, &jobs))
         return false;
-    request->runner = pool_runner(&settings->pool, jobs < MAX_JOBS ? (unsigned)jobs : MAX_JOBS);
+    request->runner = pool_runner(&settings->pool, (unsigned)jobs);
     request->question = values[OPTION_UNIQUE]  ? CRYPTA_UNIQUE
                         : values[OPTION_COUNT] ? CRYPTA_COUNT
                                                : CRYPTA_LIST;
@@ -276,7 +275,6 @@ bool read_settings(Settings *settings, const CommandLine *line) {
            read_shard(values[OPTION_SHARD], &request->runner) &&
            check_apart(line, OPTION_COUNT, OPTION_UNIQUE) &&
            check_apart(line, OPTION_LIMIT, OPTION_UNIQUE) &&
-
            check_apart(line, OPTION_INTERACTIVE, OPTION_EXPLANATIONS) &&
            check_apart(line, OPTION_NUDGE, OPTION_STEPS) &&
            check_apart(line, OPTION_NUDGE, OPTION_HINT) &&

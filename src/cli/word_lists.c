@@ -3,20 +3,11 @@
 #include "cli/input.h"
 #include "cli/platform.h"
 
-#include <errno.h>
 #include <string.h>
 
-/* It stops just past the limit, which the library then names. */
-static bool read_whole(const char *path, crypta_buffer *text) {
-    FILE *file = open_input(path, "Type words, one on each line. Ctrl-D ends the list.\n");
-    char bytes[32 * 1024];
-    long size = -1;
-    while (file && text->size <= CRYPTA_MAX_WORD_LIST && !text->failed &&
-           (size = read_available(file, bytes, sizeof bytes)) > 0)
-        crypta_buffer_append(text, bytes, (size_t)size);
-    int failure = text->failed ? ENOMEM : size < 0 ? errno : 0;
-    close_input(file);
-    return !failure || !complain("cannot read %s: %s", input_name(path), strerror(failure));
+static bool read_list(const char *path, crypta_buffer *text) {
+    return read_whole(path, "Type words, one on each line. Ctrl-D ends the list.\n",
+                      CRYPTA_MAX_WORD_LIST, text);
 }
 
 ExitStatus report_word_error(const WordLists *lists, const crypta_error *error) {
@@ -34,7 +25,7 @@ ExitStatus report_word_error(const WordLists *lists, const crypta_error *error) 
 
 bool read_word_file(WordLists *lists, const Settings *settings, const char *path) {
     crypta_error error;
-    if (!read_whole(lists->path = path, &lists->text))
+    if (!read_list(lists->path = path, &lists->text))
         return false;
     if (!lists->text.size && !strcmp(path, "-"))
         return !complain("there are no words on standard input; name a word list, or a theme as in "
@@ -69,7 +60,7 @@ bool add_theme(WordLists *lists, const Settings *settings, const char *name) {
 bool exclude_word_file(const WordLists *lists, const char *path) {
     WordLists own = {.path = path};
     crypta_error error;
-    bool is_read = read_whole(path, &own.text),
+    bool is_read = read_list(path, &own.text),
          is_excluded =
              is_read && crypta_words_exclude(lists->words, own.text.data, own.text.size, &error);
     if (is_read && (!is_excluded || crypta_words_notice(lists->words, &error)))

@@ -233,7 +233,7 @@ static Expr *ending_of(Arena *arena, const Expr *expr, size_t length, size_t *lo
     if (!copy)
         return NULL;
     copy->next = NULL;
-    copy->join = join;
+    copy->join = (uint8_t)join;
     copy->is_whole_number = false;
     *longest = expr->length > *longest ? expr->length : *longest;
     if (expr->kind == EXPR_WORD && expr->length > length) {

@@ -94,7 +94,7 @@ void draw_grid(Buffer *out, Random *random, unsigned base, NumberRange first, Nu
     uint64_t end = first.end > second.end ? first.end : second.end;
     /* No number is more than one digit longer than the operands. */
     uint64_t largest = end <= UINT64_MAX / 2 / base ? end * base - 1 : UINT64_MAX / 2;
-    Grid grid;
+    Grid grid = {0};
     bool is_found = false;
     for (size_t tries = random_below(random, 4) ? TRIES_FOR_MIXED_SIGNS : 0; !is_found && tries;
          tries--)

@@ -3,8 +3,6 @@
 #include "base/bits.h"
 #include "base/unicode.h"
 
-#include <wctype.h>
-
 enum { DOTLESS_I = 0x131, JOINER = 0x200D };
 
 typedef struct {
@@ -87,8 +85,11 @@ static bool is_invisible(uint32_t code) {
            (code >= 0xFE00 && code <= 0xFE0F) || (code >= 0xE0100 && code <= 0xE01EF);
 }
 
-static bool fits_wide_character(uint32_t code) {
-    return code <= WINT_MAX;
+/* Ideographs, kana and Hangul are letters even where the system has a class apart for them. */
+static bool is_east_asian_letter(uint32_t code) {
+    return (code >= 0x3041 && code <= 0x3096) || (code >= 0x30A1 && code <= 0x30FA) ||
+           (code >= 0x3400 && code <= 0x4DBF) || (code >= 0x4E00 && code <= 0x9FFF) ||
+           (code >= 0xAC00 && code <= 0xD7A3) || (code >= 0x20000 && code <= 0x323AF);
 }
 
 static Glyph classify(uint32_t code, const char *end) {
@@ -111,7 +112,7 @@ static Glyph classify(uint32_t code, const char *end) {
         }
     if (code == 0x2015 || code == 0x203E || code == 0xAF || (code >= 0x2500 && code <= 0x257F))
         return (Glyph){GLYPH_SIGN, SIGN_RULE, end};
-    bool letter = fits_wide_character(code) && iswalpha((wint_t)code);
+    bool letter = is_east_asian_letter(code) || system_letter_class(code) == LETTER_YES;
     return (Glyph){letter ? GLYPH_LETTER : GLYPH_SIGN, code, end};
 }
 
@@ -241,9 +242,7 @@ bool is_lower_case(uint32_t letter) {
 uint32_t folded_letter(uint32_t letter) {
     if (letter < 0x80)
         return letter - 'a' < 26 ? letter - 'a' + 'A' : letter;
-    if (letter == DOTLESS_I || !fits_wide_character(letter))
-        return letter;
-    return (uint32_t)towupper((wint_t)letter);
+    return letter == DOTLESS_I ? letter : system_capital(letter);
 }
 
 /* libc cannot answer this. The ranges are those of Unicode's canonical decompositions, for the

@@ -85,6 +85,10 @@ bool fail_unexpected(const Scanner *scanner, const char *place, const char *expe
     if (glyph.code > ' ' && glyph.code < 0x7F && glyph.end - place <= LONGEST_CHARACTER)
         return FAIL_AT(scanner, place, "expected %s, not '%.*s'", expected,
                        (int)(glyph.end - place), place);
+    if (glyph.kind == GLYPH_SIGN && system_letter_class(glyph.code) == LETTER_CANNOT_TELL)
+        return FAIL_AT(scanner, place,
+                       "this system cannot tell whether U+%04lX is a letter; use another",
+                       (unsigned long)glyph.code);
     return FAIL_AT(scanner, place, "expected %s, not the character U+%04lX", expected,
                    (unsigned long)glyph.code);
 }

@@ -62,5 +62,5 @@ Tag next_tag(const char *at, const char *end) {
         if (tag.kind)
             return tag;
     }
-    return (Tag){TAG_NONE};
+    return (Tag){.kind = TAG_NONE};
 }

@@ -90,7 +90,8 @@ static bool price_lattice(Planner *planner) {
                  rows < room ? rows : room);
 }
 
-/* Several products, as in the rows of a root, fail so late that a few quick walks underrate them by far. */
+/* Several products, as in the rows of a root, fail so late that a few quick walks underrate them by
+ * far. */
 static bool needs_careful_walks(const Columnwise *conditions) {
     size_t products = 0;
     for (; conditions; conditions = conditions->next)
@@ -100,7 +101,8 @@ static bool needs_careful_walks(const Columnwise *conditions) {
 
 static bool price_narrowing(Planner *planner) {
     Plan *plan = planner->plan;
-    if (!has_columns(planner) || (!planner->is_order_final && needs_careful_walks(planner->by_columns)))
+    if (!has_columns(planner) ||
+        (!planner->is_order_final && needs_careful_walks(planner->by_columns)))
         return false;
     if (!plan->network &&
         !(plan->network = network_build(planner->system, planner->by_columns, planner->arena)))
