@@ -3,7 +3,6 @@
  *
  * A sum sets its letters by weight and prunes by range. A product sets them from the units up and
  * checks each column as it closes. */
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,7 +73,7 @@ static uint64_t count_products(Puzzle *puzzle, size_t depth) {
 }
 
 static void read_puzzle(Puzzle *puzzle, const char *text, bool is_product) {
-    Letter *named[ALPHABET] = {NULL};
+    Letter *named[ALPHABET] = {nullptr};
     for (size_t length; (length = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
          text += length + (text[length] != 0)) {
         if (length > LONGEST_WORD || puzzle->factor_count == MOST_FACTORS)
@@ -128,7 +127,7 @@ static uint64_t count_solutions(const char *text, int base) {
 }
 
 int main(int argc, char **argv) {
-    int base = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 10;
+    int base = argc > 1 ? (int)strtol(argv[1], nullptr, 10) : 10;
     if (base < 2 || base > 16)
         return 2;
     for (char line[4096]; fgets(line, sizeof line, stdin);)

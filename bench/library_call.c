@@ -8,13 +8,13 @@
 int main(void) {
     crypta_error error;
     crypta_puzzle *puzzle = crypta_puzzle_new();
-    crypta_solver *solver = crypta_solver_new(NULL, &error);
+    crypta_solver *solver = crypta_solver_new(nullptr, &error);
     bool going = puzzle && solver;
     uint64_t total = 0;
     for (char line[4096]; going && fgets(line, sizeof line, stdin);) {
         crypta_result result;
-        going = crypta_parse(puzzle, line, strcspn(line, "\n"), NULL, &error) &&
-                crypta_solve(solver, puzzle, &(crypta_search){0}, &result, &error);
+        going = crypta_parse(puzzle, line, strcspn(line, "\n"), nullptr, &error) &&
+                crypta_solve(solver, puzzle, &(crypta_search){}, &result, &error);
         total += going ? result.count : 0;
     }
     printf("%" PRIu64 "\n", total);

@@ -19,10 +19,10 @@ int main(int argc, char **argv) {
     const char *text = argc > 1 ? argv[1] : "SEND+MORE=MONEY";
     crypta_error error = {.message = "out of memory"};
     crypta_puzzle *puzzle = crypta_puzzle_new();
-    crypta_solver *solver = crypta_solver_new(NULL, &error);
+    crypta_solver *solver = crypta_solver_new(nullptr, &error);
     crypta_search search = {.on_solutions = print_solutions, .context = puzzle};
     crypta_result result;
-    bool solved = puzzle && solver && crypta_parse(puzzle, text, strlen(text), NULL, &error) &&
+    bool solved = puzzle && solver && crypta_parse(puzzle, text, strlen(text), nullptr, &error) &&
                   crypta_solve(solver, puzzle, &search, &result, &error);
     if (solved)
         printf("%" PRIu64 " in all\n", result.count);

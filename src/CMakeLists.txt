@@ -2,14 +2,9 @@ include(CheckCCompilerFlag)
 include(CheckCSourceCompiles)
 include(CheckIPOSupported)
 include(CheckLinkerFlag)
-include(embed.cmake)
 
 file(GLOB library_sources CONFIGURE_DEPENDS */*.c solve/*/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/cli/[^/]*$|/kernel_(avx2|avx512|neon)\\.c$")
-file(GLOB themes CONFIGURE_DEPENDS generate/themes/*.txt)
-embed_files(theme_files ${themes})
-file(GLOB page_parts CONFIGURE_DEPENDS worksheet/*.css worksheet/*.js)
-embed_files(page_files ${page_parts})
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 if(WIN32)
   set(other_system "_(libc|posix)\\.c$")
@@ -19,21 +14,28 @@ endif()
 list(FILTER library_sources EXCLUDE REGEX ${other_system})
 list(FILTER cli_sources EXCLUDE REGEX ${other_system})
 
+# A theme is a file, and generate/themes.c includes a row for each.
+file(GLOB themes CONFIGURE_DEPENDS generate/themes/*.txt)
+foreach(path ${themes})
+  cmake_path(GET path STEM name)
+  string(APPEND rows "{\"${name}\", (const unsigned char[]){\n#embed \"${path}\"\n, 0}},\n")
+endforeach()
+file(CONFIGURE OUTPUT made/theme_rows.def CONTENT "${rows}")
+
 # A project that fetches crypta builds only what it links, unless it installs crypta too.
-if(NOT top_level AND NOT CRYPTA_INSTALL AND NOT CRYPTA_TESTS)
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT CRYPTA_INSTALL AND NOT CRYPTA_TESTS)
   set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 add_library(crypta_warnings INTERFACE)
 add_library(crypta_settings INTERFACE)
 target_link_libraries(crypta_settings INTERFACE crypta_warnings)
-target_include_directories(crypta_settings INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(crypta_settings INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include
+  ${CMAKE_CURRENT_BINARY_DIR}/made)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(crypta_warnings INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
     -Wvla -Wundef -Wcast-align -Wformat=2 -Wdouble-promotion $<$<BOOL:${CRYPTA_STRICT}>:-Werror>)
-  # Only C++ objects to a named constant beside a double.
-  target_compile_options(crypta_warnings INTERFACE $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
   # Counts need IEEE 754 arithmetic, and the order of solutions needs the same rounding everywhere.
   # These follow any inherited flags. As one group, they are not dropped as duplicates of those.
   target_compile_options(crypta_settings INTERFACE "SHELL:-ffp-contract=off -fno-fast-math -fno-trapping-math")

@@ -37,7 +37,7 @@ Word board_based_word(Board *board, const char *spelling, unsigned base) {
 }
 
 Word board_whole_number(Board *board, char name, int64_t least, int64_t most) {
-    Word word = {0};
+    Word word = {};
     int first = symbol_of(board, name);
     for (int64_t rest = most - range_origin(least); rest || !word.length;
          rest /= board->rules.base, word.length++)

@@ -4,7 +4,7 @@
 
 enum { SLOW_BITS = 4000 };
 
-static const Number no_value = {{NULL, 0}, {NULL, 0}};
+static const Number no_value = {{nullptr, 0}, {nullptr, 0}};
 
 #define NODE_TEXT(name, text) text,
 const char *node_text(NodeKind node) {

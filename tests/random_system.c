@@ -33,8 +33,7 @@ static bool is_best_so_far(Draw *draw) {
 }
 
 /* Every condition is evaluated, since a value that is too large in any makes the draw unfit. */
-static bool system_holds(const Board *board, void *context) {
-    (void)board;
+static bool system_holds(const Board *, void *context) {
     Draw *draw = context;
     bool holds = !draw->calculator.gave_up;
     arena_reset(&draw->calculator.arena);

@@ -51,7 +51,7 @@ static void shuffle(Grower *grower, Symbols *all) {
  * goal cannot keep one below a base. */
 static Symbols letters_for(const Grower *grower, unsigned own_base, bool is_lone) {
     const Board *board = &grower->board;
-    Symbols letters = {0};
+    Symbols letters = {};
     uint64_t fitting = own_base  ? digits_below(own_base)
                        : is_lone ? UINT64_MAX
                                  : digits_below(base_of_puzzle(grower));
@@ -90,7 +90,7 @@ static const Tree *word_of(Grower *grower, const char *spelling, unsigned own_ba
 }
 
 static Symbols spell(Grower *grower, size_t length, unsigned own_base) {
-    Symbols letters = letters_for(grower, own_base, length == 1), word = {0};
+    Symbols letters = letters_for(grower, own_base, length == 1), word = {};
     unsigned base = own_base ? own_base : base_of_puzzle(grower);
     while (word.length < length) {
         unsigned least =
@@ -162,7 +162,7 @@ static void separate(Grower *grower, const Tree *call) {
 /* Words with about as many different symbols as the base has digits, or with fewer. */
 static void deal_digits(Grower *grower, Tree *call) {
     unsigned base = base_of_puzzle(grower);
-    Symbols all = letters_for(grower, 0, false), digits = {0};
+    Symbols all = letters_for(grower, 0, false), digits = {};
     for (unsigned digit = below(grower, 4) != 0; digit < base && digit < 10; digit++)
         add_symbol(&digits, '0' + digit);
     shuffle(grower, &all);
@@ -177,7 +177,7 @@ static void deal_digits(Grower *grower, Tree *call) {
         add_symbol(&all, (unsigned)all.symbols[0]);
     shuffle(grower, &all);
     for (size_t at = 0; at < all.length;) {
-        Symbols word = {0};
+        Symbols word = {};
         do
             add_symbol(&word, (unsigned)all.symbols[at++]);
         while (at < all.length && (call->count + 1 == MOST_OPERANDS || below(grower, 3)));

@@ -66,7 +66,7 @@ static bool is_one_digit(uint64_t digits) {
 
 static int unknown_for(Checker *checker, char name) {
     const PlainSum *sum = checker->sum;
-    const char *earlier = name == '?' ? NULL : memchr(checker->names, name, checker->count);
+    const char *earlier = name == '?' ? nullptr : memchr(checker->names, name, checker->count);
     if (earlier)
         return (int)(earlier - checker->names);
     checker->names[checker->count] = name;
@@ -126,7 +126,7 @@ static bool can_all_differ(const Search *search) {
     for (size_t digit = 0; digit < MOST_DIGITS; digit++)
         holders[digit] = NONE;
     for (size_t i = 0; i < search->checker->count; i++)
-        if (search->checker->is_distinct[i] ? !seat(search, (int)i, holders, &(uint64_t){0})
+        if (search->checker->is_distinct[i] ? !seat(search, (int)i, holders, &(uint64_t){})
                                             : !search->allowed.digits[i])
             return false;
     return true;
@@ -206,7 +206,7 @@ static Search premises_of(const Checker *checker, const crypta_step *step) {
 }
 
 static State state_after(const Checker *checker, const crypta_step *step) {
-    State state = {0};
+    State state = {};
     memcpy(state.digits, step->candidates, checker->count * sizeof *state.digits);
     memcpy(state.carries, step->carries, checker->width * sizeof *state.carries);
     return state;
@@ -251,7 +251,7 @@ static const char *check_deduction(Checker *checker, const crypta_step *step) {
                 return "it rules out a carry that its reasons allow";
     }
     *known = state_after(checker, step);
-    return NULL;
+    return nullptr;
 }
 
 /* Where two letters share two digits, to suppose one is to suppose the other, so both count. */
@@ -268,7 +268,7 @@ static const char *check_supposition(Checker *checker, const crypta_step *step) 
         return "it does not suppose just one digit";
     level->is_split = true;
     checker->levels[++checker->depth] = (Level){.known = state_after(checker, step)};
-    return NULL;
+    return nullptr;
 }
 
 static const char *check_case(Checker *checker, const crypta_step *step) {
@@ -285,7 +285,7 @@ static const char *check_case(Checker *checker, const crypta_step *step) {
         level->closed[i] |= digit;
     }
     level->is_split = true;
-    return closed_count && keeps_carries(checker, step) ? NULL : "it is not the case of a digit";
+    return closed_count && keeps_carries(checker, step) ? nullptr : "it is not the case of a digit";
 }
 
 static const char *check_end_of_split(Checker *checker, const crypta_step *step) {
@@ -294,7 +294,7 @@ static const char *check_end_of_split(Checker *checker, const crypta_step *step)
         uint64_t kept = level->known.digits[i] & ~level->closed[i];
         if (level->closed[i] && kept && only_leaves(checker, step, i, kept)) {
             *level = (Level){.known = state_after(checker, step)};
-            return NULL;
+            return nullptr;
         }
     }
     return "it does not remove just the digits whose cases failed";
@@ -317,11 +317,11 @@ static const char *check_contradiction(Checker *checker, const crypta_step *step
     }
     checker->is_over = !checker->depth;
     if (checker->is_over)
-        return NULL;
+        return nullptr;
     Level *outer = &checker->levels[--checker->depth];
     for (size_t i = 0; i < checker->count; i++)
         outer->closed[i] |= outer->supposed[i];
-    return NULL;
+    return nullptr;
 }
 
 static bool is_filled_in(const Checker *checker) {
@@ -350,7 +350,7 @@ static const char *check_form(const Checker *checker, const crypta_step *step) {
         if (step->carries[i].least < known->carries[i].least ||
             step->carries[i].most > known->carries[i].most)
             return "it brings back a carry";
-    return NULL;
+    return nullptr;
 }
 
 /* The solver's result is no deduction, so it is taken on trust, but never within a case. */
@@ -358,7 +358,7 @@ static const char *check_report(Checker *checker, const crypta_step *step) {
     if (checker->depth || (has_rule(step, "cases") && !changes_nothing(checker, step)))
         return "the solver's result is out of place";
     checker->levels->known = state_after(checker, step);
-    return NULL;
+    return nullptr;
 }
 
 static const char *check_step(Checker *checker, const crypta_step *step) {
@@ -381,7 +381,7 @@ static const char *check_step(Checker *checker, const crypta_step *step) {
     if (!has_rule(step, "split"))
         return check_deduction(checker, step);
     level->is_split = true;
-    return changes_nothing(checker, step) ? NULL : "its split changes something";
+    return changes_nothing(checker, step) ? nullptr : "its split changes something";
 }
 
 static bool is_solved(const Checker *checker) {
@@ -394,14 +394,14 @@ static bool is_solved(const Checker *checker) {
 
 static const char *check_ending(const Checker *checker, const crypta_explanation *explanation) {
     const crypta_step *last =
-        explanation->step_count ? &explanation->steps[explanation->step_count - 1] : NULL;
+        explanation->step_count ? &explanation->steps[explanation->step_count - 1] : nullptr;
     if (checker->is_over)
-        return explanation->solvable ? "a solvable puzzle ends in a contradiction" : NULL;
+        return explanation->solvable ? "a solvable puzzle ends in a contradiction" : nullptr;
     if (checker->levels->is_split)
         return "a split is left open";
     if (!explanation->solvable)
-        return last && has_rule(last, "search") ? NULL : "no contradiction is reached";
-    return (last && has_rule(last, "cases")) || is_solved(checker) ? NULL
+        return last && has_rule(last, "search") ? nullptr : "no contradiction is reached";
+    return (last && has_rule(last, "cases")) || is_solved(checker) ? nullptr
                                                                    : "no solution is reached";
 }
 
@@ -424,5 +424,5 @@ StepVerdict check_lengths(const crypta_explanation *explanation) {
             !has_rule(&explanation->steps[i], "cases") &&
             !has_rule(&explanation->steps[i], "search"))
             return (StepVerdict){"it has too many words", i};
-    return (StepVerdict){NULL, explanation->step_count};
+    return (StepVerdict){nullptr, explanation->step_count};
 }

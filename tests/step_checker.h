@@ -22,7 +22,7 @@ typedef struct {
 } PlainSum;
 
 typedef struct {
-    const char *fault; /* NULL if every step follows */
+    const char *fault; /* Null if every step follows */
     size_t step;       /* that has the fault; the number of steps if the ending has it */
 } StepVerdict;
 

@@ -3,14 +3,13 @@
 #include <locale.h>
 #include <stdlib.h>
 
-int use_utf8(void **state) {
-    (void)state;
+int use_utf8(void **) {
     return setlocale(LC_CTYPE, "C.UTF-8") || setlocale(LC_CTYPE, "en_US.UTF-8") ? 0 : -1;
 }
 
 uint64_t case_count(uint64_t usual) {
     const char *scale = getenv("CRYPTA_TEST_SCALE");
-    return scale ? usual * strtoul(scale, NULL, 10) : usual;
+    return scale ? usual * strtoul(scale, nullptr, 10) : usual;
 }
 
 unsigned choose(void *random, unsigned bound) {
@@ -48,11 +47,11 @@ crypta_puzzle *parsed(const char *text, const crypta_rules *rules) {
 
 crypta_error refusal(const char *text, const crypta_rules *rules) {
     crypta_puzzle *puzzle = crypta_puzzle_new();
-    crypta_error error = {0};
-    crypta_solver *solver = crypta_solver_new(NULL, &error);
+    crypta_error error = {};
+    crypta_solver *solver = crypta_solver_new(nullptr, &error);
     crypta_result result;
     if (crypta_parse(puzzle, text, strlen(text), rules, &error) &&
-        crypta_solve(solver, puzzle, &(crypta_search){0}, &result, &error))
+        crypta_solve(solver, puzzle, &(crypta_search){}, &result, &error))
         fail_msg("%.200s\nis not refused", text);
     crypta_solver_free(solver);
     crypta_puzzle_free(puzzle);
@@ -62,14 +61,14 @@ crypta_error refusal(const char *text, const crypta_rules *rules) {
 crypta_result solved(const char *text, const crypta_rules *rules) {
     crypta_puzzle *puzzle = parsed(text, rules);
     crypta_error error;
-    crypta_solver *solver = crypta_solver_new(NULL, &error);
-    crypta_result result = {0};
-    if (!crypta_solve(solver, puzzle, &(crypta_search){0}, &result, &error))
+    crypta_solver *solver = crypta_solver_new(nullptr, &error);
+    crypta_result result = {};
+    if (!crypta_solve(solver, puzzle, &(crypta_search){}, &result, &error))
         fail_msg("%.200s\nfails: %s", text, error.message);
     crypta_solver_free(solver);
     crypta_puzzle_free(puzzle);
-    result.best = NULL;
-    result.values = NULL;
+    result.best = nullptr;
+    result.values = nullptr;
     return result;
 }
 
@@ -97,10 +96,10 @@ bool same_when_sorted(Buffer *rows, const Buffer *expected, const crypta_puzzle 
 
 uint64_t run_search(crypta_solver *solver, const crypta_puzzle *puzzle, crypta_search how,
                     Buffer *rows) {
-    crypta_result result = {0};
+    crypta_result result = {};
     crypta_error error;
     row_width = crypta_unknown_count(puzzle);
-    how.on_solutions = rows ? keep_rows : NULL;
+    how.on_solutions = rows ? keep_rows : nullptr;
     how.context = rows;
     if (!crypta_solve(solver, puzzle, &how, &result, &error))
         fail_msg("the search fails: %s", error.message);
@@ -110,25 +109,25 @@ uint64_t run_search(crypta_solver *solver, const crypta_puzzle *puzzle, crypta_s
 static const char *fault_in_shards(crypta_solver *solver, const crypta_puzzle *puzzle,
                                    const Buffer *expected) {
     enum { SHARDS = 3 };
-    Buffer rows = {0};
+    Buffer rows = {};
     uint64_t count = 0;
     for (uint64_t shard = 0; shard < SHARDS; shard++) {
         crypta_search how = {.runner = {.shard = shard, .shard_count = SHARDS}};
         run_search(solver, puzzle, how, &rows);
-        count += run_search(solver, puzzle, how, NULL);
+        count += run_search(solver, puzzle, how, nullptr);
     }
     bool right = count * row_width == expected->size && same_when_sorted(&rows, expected, puzzle);
     crypta_buffer_free(&rows);
-    return right ? NULL : "the shards differ";
+    return right ? nullptr : "the shards differ";
 }
 
 /* `first` keeps the listing of the first kernel, for the others to match. */
 static const char *fault_in(crypta_solver *solver, const crypta_puzzle *puzzle,
                             const Buffer *expected, Buffer *first) {
     uint64_t count = expected->size / row_width;
-    Buffer rows = {0};
-    const char *fault = NULL;
-    run_search(solver, puzzle, (crypta_search){0}, &rows);
+    Buffer rows = {};
+    const char *fault = nullptr;
+    run_search(solver, puzzle, (crypta_search){}, &rows);
     if (!first->data)
         buffer_add(first, rows.data, rows.size);
     if (!same_bytes(&rows, first))
@@ -136,9 +135,9 @@ static const char *fault_in(crypta_solver *solver, const crypta_puzzle *puzzle,
     if (count <= CRYPTA_SORTED_SOLUTIONS ? !same_bytes(&rows, expected)
                                          : !same_when_sorted(&rows, expected, puzzle))
         fault = "the solutions differ";
-    if (run_search(solver, puzzle, (crypta_search){0}, NULL) != count)
+    if (run_search(solver, puzzle, (crypta_search){}, nullptr) != count)
         fault = "the count differs";
-    if (run_search(solver, puzzle, (crypta_search){.limit = 2}, NULL) != (count < 2 ? count : 2))
+    if (run_search(solver, puzzle, (crypta_search){.limit = 2}, nullptr) != (count < 2 ? count : 2))
         fault = "the count up to 2 differs";
     crypta_buffer_free(&rows);
     return fault;
@@ -148,8 +147,8 @@ static const char *fault_in(crypta_solver *solver, const crypta_puzzle *puzzle,
 static const char *fault_in_limit(crypta_solver *solver, const crypta_puzzle *puzzle,
                                   const Buffer *expected) {
     size_t count = expected->size / row_width, limit = count - count / 3;
-    Buffer rows = {0};
-    bool right = run_search(solver, puzzle, (crypta_search){.limit = limit}, NULL) == limit &&
+    Buffer rows = {};
+    bool right = run_search(solver, puzzle, (crypta_search){.limit = limit}, nullptr) == limit &&
                  run_search(solver, puzzle, (crypta_search){.limit = limit}, &rows) == limit &&
                  rows.size == limit * row_width;
     if (right && limit)
@@ -158,7 +157,7 @@ static const char *fault_in_limit(crypta_solver *solver, const crypta_puzzle *pu
         right = bsearch(rows.data + at, expected->data, count, row_width, compare_rows) &&
                 (!at || compare_rows(rows.data + at - row_width, rows.data + at));
     crypta_buffer_free(&rows);
-    return right ? NULL : "the solutions up to a limit differ";
+    return right ? nullptr : "the solutions up to a limit differ";
 }
 
 static bool has_goal(const crypta_rules *rules) {
@@ -182,7 +181,7 @@ void assert_solver_finds(crypta_solver *solver, const char *way, const char *tex
                          const crypta_rules *rules, const Buffer *expected) {
     crypta_puzzle *puzzle = parsed(text, rules);
     row_width = crypta_unknown_count(puzzle);
-    Buffer first = {0};
+    Buffer first = {};
     const char *fault = fault_in(solver, puzzle, expected, &first);
     if (!fault)
         fault = fault_in_limit(solver, puzzle, expected);
@@ -198,7 +197,7 @@ void assert_solutions(const char *text, const crypta_rules *rules, const Buffer 
                                           "neon",     ONLY_LATTICE, ONLY_NARROWING};
     crypta_puzzle *puzzle = parsed(text, rules);
     row_width = crypta_unknown_count(puzzle);
-    Buffer first = {0};
+    Buffer first = {};
     for (size_t i = 0; i < COUNT_OF(kernels); i++) {
         /* A lattice takes no products, so for a drawing it would try nearly every filling. */
         if (!strcmp(kernels[i], ONLY_LATTICE) && row_width > 4 && strchr(text, '\n'))
@@ -208,7 +207,7 @@ void assert_solutions(const char *text, const crypta_rules *rules, const Buffer 
         bool forces_engine = *kernels[i] == ',';
         if (forces_engine)
             crypta_buffer_free(&first);
-        const char *fault = solver ? fault_in(solver, puzzle, expected, &first) : NULL;
+        const char *fault = solver ? fault_in(solver, puzzle, expected, &first) : nullptr;
         if (!fault && (!i || forces_engine) && !has_goal(rules))
             fault = fault_in_shards(solver, puzzle, expected);
         fail_on(fault, kernels[i], text, rules, expected);

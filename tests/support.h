@@ -36,7 +36,8 @@ crypta_error refusal(const char *text, const crypta_rules *rules);
 
 crypta_result solved(const char *text, const crypta_rules *rules);
 
-/* Returns the count, and lists into `rows` unless that is NULL. The test fails if the search does.
+/* Returns the count, and lists into `rows` unless that is null. The test fails if the search
+ * does.
  */
 uint64_t run_search(crypta_solver *solver, const crypta_puzzle *puzzle, crypta_search how,
                     Buffer *rows);

@@ -13,7 +13,8 @@ typedef struct {
 
 static int set_up(void **state) {
     static Fixture fixture;
-    fixture = (Fixture){.solver = crypta_solver_new(NULL, NULL), .puzzle = parsed("A+A=B", NULL)};
+    fixture = (Fixture){.solver = crypta_solver_new(nullptr, nullptr),
+                        .puzzle = parsed("A+A=B", nullptr)};
     *state = &fixture;
     return 0;
 }
@@ -28,7 +29,7 @@ static int tear_down(void **state) {
 
 #define assert_refused(call, cause)                                                                \
     do {                                                                                           \
-        f->error = (crypta_error){0};                                                              \
+        f->error = (crypta_error){};                                                               \
         assert_false(call);                                                                        \
         assert_int_equal(f->error.status, CRYPTA_BAD_INPUT);                                       \
         assert_contains(f->error.message, cause);                                                  \
@@ -57,35 +58,36 @@ static void searches_are_checked(void **state) {
     assert_refused(solve(f, (crypta_search){.timeout = -1}), "timeout");
     assert_refused(solve(f, (crypta_search){.timeout = (double)NAN}), "timeout");
     assert_refused(solve(f, (crypta_search){.on_text = take_text}), "render");
-    assert_refused(crypta_solve(NULL, f->puzzle, NULL, &f->result, &f->error), "solver");
-    assert_refused(crypta_solve(f->solver, NULL, NULL, &f->result, &f->error), "puzzle");
-    assert_refused(crypta_solve(f->solver, f->puzzle, NULL, NULL, &f->error), "result");
-    assert_true(crypta_solve(f->solver, f->puzzle, NULL, &f->result, NULL));
+    assert_refused(crypta_solve(nullptr, f->puzzle, nullptr, &f->result, &f->error), "solver");
+    assert_refused(crypta_solve(f->solver, nullptr, nullptr, &f->result, &f->error), "puzzle");
+    assert_refused(crypta_solve(f->solver, f->puzzle, nullptr, nullptr, &f->error), "result");
+    assert_true(crypta_solve(f->solver, f->puzzle, nullptr, &f->result, nullptr));
     assert_int_equal(f->result.count, 4);
-    assert_null(crypta_solver_new("abacus", NULL));
+    assert_null(crypta_solver_new("abacus", nullptr));
     assert_false(crypta_run_serially(&(crypta_job){.part_count = 1}));
 }
 
 static void assert_unusable(Fixture *f) {
     Buffer *out = &f->output.text;
-    assert_refused(solve(f, (crypta_search){0}), "not parsed");
+    assert_refused(solve(f, (crypta_search){}), "not parsed");
     assert_refused(crypta_explain(f->solver, f->puzzle, 0, &f->error), "not parsed");
-    assert_refused(crypta_explain_within(f->solver, f->puzzle, &(crypta_extent){0}, &f->error),
+    assert_refused(crypta_explain_within(f->solver, f->puzzle, &(crypta_extent){}, &f->error),
                    "not parsed");
     assert_refused(crypta_export(out, f->puzzle, false, &f->error), "not parsed");
-    assert_refused(crypta_worksheet_add(out, out, f->solver, f->puzzle, 1, false, NULL, &f->error),
-                   "not parsed");
-    assert_fails_buffer(crypta_print_puzzle(out, f->puzzle, NULL, true));
+    assert_refused(
+        crypta_worksheet_add(out, out, f->solver, f->puzzle, 1, false, nullptr, &f->error),
+        "not parsed");
+    assert_fails_buffer(crypta_print_puzzle(out, f->puzzle, nullptr, true));
     assert_int_equal(crypta_unknown_count(f->puzzle), 0);
     assert_null(crypta_unknown_name(f->puzzle, 0));
 }
 
 static void a_puzzle_must_be_parsed(void **state) {
     Fixture *f = *state;
-    assert_false(crypta_parse(f->puzzle, "A=B", 3, &(crypta_rules){.show = "Q"}, NULL));
+    assert_false(crypta_parse(f->puzzle, "A=B", 3, &(crypta_rules){.show = "Q"}, nullptr));
     assert_unusable(f);
-    assert_false(
-        crypta_encode(f->puzzle, "1+1=3", 5, &(crypta_cipher){.key = "BLACKHORSE"}, NULL, NULL));
+    assert_false(crypta_encode(f->puzzle, "1+1=3", 5, &(crypta_cipher){.key = "BLACKHORSE"},
+                               nullptr, nullptr));
     assert_unusable(f);
     crypta_puzzle_free(f->puzzle);
     f->puzzle = crypta_puzzle_new();
@@ -103,11 +105,11 @@ static bool parse_with_blank(Fixture *f, const char *symbol, uint64_t digits) {
 
 static void rules_are_checked(void **state) {
     Fixture *f = *state;
-    assert_refused(crypta_parse(NULL, "A=B", 3, NULL, &f->error), "puzzle");
-    assert_refused(crypta_parse(f->puzzle, NULL, 3, NULL, &f->error), "text");
+    assert_refused(crypta_parse(nullptr, "A=B", 3, nullptr, &f->error), "puzzle");
+    assert_refused(crypta_parse(f->puzzle, nullptr, 3, nullptr, &f->error), "text");
     assert_refused(parse(f, (crypta_rules){.given_count = 1}), "given");
     assert_refused(parse(f, (crypta_rules){.blank_count = 1}), "blanks");
-    assert_refused(parse_with_blank(f, NULL, 0), "one symbol");
+    assert_refused(parse_with_blank(f, nullptr, 0), "one symbol");
     assert_refused(parse_with_blank(f, "yz", 0), "one symbol");
     assert_refused(parse_with_blank(f, "+", 0), "as a sign");
     assert_refused(parse_with_blank(f, "y", 1 << 10), "no digit 10");
@@ -120,32 +122,33 @@ static void printing_is_checked(void **state) {
     crypta_source source = {"A=B", 3, 0};
     crypta_request request = {.question = (crypta_question)3};
     assert_fails_buffer(crypta_print_puzzle(out, f->puzzle, (uint8_t[]){1, 10}, false));
-    assert_fails_buffer(crypta_print_explanation(out, f->puzzle, NULL, false, 0));
-    assert_fails_buffer(crypta_print_error(out, NULL, &source, &request, &f->error));
-    assert_fails_buffer(crypta_print_failure(out, NULL, &request, &f->error));
-    assert_fails_buffer(crypta_worksheet_open(out, NULL, NULL));
-    const crypta_sheet sheet = {0};
-    assert_fails_buffer(crypta_sheet_print(out, NULL, &sheet));
+    assert_fails_buffer(crypta_print_explanation(out, f->puzzle, nullptr, false, 0));
+    assert_fails_buffer(crypta_print_error(out, nullptr, &source, &request, &f->error));
+    assert_fails_buffer(crypta_print_failure(out, nullptr, &request, &f->error));
+    assert_fails_buffer(crypta_worksheet_open(out, nullptr, nullptr));
+    const crypta_sheet sheet = {};
+    assert_fails_buffer(crypta_sheet_print(out, nullptr, &sheet));
     assert_fails_buffer(crypta_sheet_print(out, &(Buffer){.data = "no entry", .size = 8}, &sheet));
-    assert_refused(crypta_sheet_add(NULL, f->solver, f->puzzle, &source, &sheet, NULL, &f->error),
-                   "buffer");
-    assert_refused(crypta_sheet_add(out, NULL, f->puzzle, &source, &sheet, NULL, &f->error),
+    assert_refused(
+        crypta_sheet_add(nullptr, f->solver, f->puzzle, &source, &sheet, nullptr, &f->error),
+        "buffer");
+    assert_refused(crypta_sheet_add(out, nullptr, f->puzzle, &source, &sheet, nullptr, &f->error),
                    "solver");
-    assert_refused(crypta_sheet_add(out, f->solver, NULL, &source, &sheet, NULL, &f->error),
+    assert_refused(crypta_sheet_add(out, f->solver, nullptr, &source, &sheet, nullptr, &f->error),
                    "puzzle");
-    assert_refused(crypta_sheet_add(out, f->solver, f->puzzle, NULL, &sheet, NULL, &f->error),
+    assert_refused(crypta_sheet_add(out, f->solver, f->puzzle, nullptr, &sheet, nullptr, &f->error),
                    "source");
-    assert_refused(crypta_sheet_add(out, f->solver, f->puzzle, &source, NULL, NULL, &f->error),
-                   "sheet");
-    assert_fails_buffer(crypta_buffer_append(out, NULL, 1));
-    assert_refused(crypta_export(NULL, f->puzzle, false, &f->error), "buffer");
+    assert_refused(
+        crypta_sheet_add(out, f->solver, f->puzzle, &source, nullptr, nullptr, &f->error), "sheet");
+    assert_fails_buffer(crypta_buffer_append(out, nullptr, 1));
+    assert_refused(crypta_export(nullptr, f->puzzle, false, &f->error), "buffer");
     assert_refused(
         crypta_answer(f->solver, f->puzzle, &source, &request, &f->output, &f->result, &f->error),
         "question");
     assert_refused(
-        crypta_answer(f->solver, f->puzzle, &source, NULL, &f->output, &f->result, &f->error),
+        crypta_answer(f->solver, f->puzzle, &source, nullptr, &f->output, &f->result, &f->error),
         "request");
-    assert_false(crypta_reader_feed(NULL, "A", 1) || crypta_reader_next(NULL, &source));
+    assert_false(crypta_reader_feed(nullptr, "A", 1) || crypta_reader_next(nullptr, &source));
 }
 
 static crypta_explanation *explain(Fixture *f, crypta_extent extent) {
@@ -154,11 +157,11 @@ static crypta_explanation *explain(Fixture *f, crypta_extent extent) {
 
 static void explaining_is_checked(void **state) {
     Fixture *f = *state;
-    const crypta_extent whole = {0};
-    assert_refused(crypta_explain_within(NULL, f->puzzle, &whole, &f->error), "solver");
-    assert_refused(crypta_explain_within(f->solver, NULL, &whole, &f->error), "puzzle");
-    assert_refused(crypta_explain_within(f->solver, f->puzzle, NULL, &f->error), "extent");
-    assert_null(crypta_explain_within(f->solver, f->puzzle, NULL, NULL));
+    const crypta_extent whole = {};
+    assert_refused(crypta_explain_within(nullptr, f->puzzle, &whole, &f->error), "solver");
+    assert_refused(crypta_explain_within(f->solver, nullptr, &whole, &f->error), "puzzle");
+    assert_refused(crypta_explain_within(f->solver, f->puzzle, nullptr, &f->error), "extent");
+    assert_null(crypta_explain_within(f->solver, f->puzzle, nullptr, nullptr));
     assert_refused(explain(f, (crypta_extent){.timeout = -1}), "timeout");
     assert_refused(explain(f, (crypta_extent){.timeout = (double)NAN}), "timeout");
     crypta_explanation *explanation = explain(f, (crypta_extent){SIZE_MAX, SIZE_MAX, 0});
@@ -169,17 +172,17 @@ static void explaining_is_checked(void **state) {
 static void printing_explanations_is_checked(void **state) {
     Fixture *f = *state;
     Buffer *out = &f->output.text;
-    const crypta_explanation_style style = {0};
+    const crypta_explanation_style style = {};
     crypta_explanation *explanation =
-        crypta_explain_within(f->solver, f->puzzle, &(crypta_extent){0}, NULL);
+        crypta_explain_within(f->solver, f->puzzle, &(crypta_extent){}, nullptr);
     crypta_puzzle *unparsed = crypta_puzzle_new();
-    crypta_print_explanation_as(NULL, f->puzzle, explanation, &style);
+    crypta_print_explanation_as(nullptr, f->puzzle, explanation, &style);
     crypta_print_explanation_as(out, f->puzzle, explanation, &style);
     assert_true(out->size && !out->failed);
-    assert_fails_buffer(crypta_print_explanation_as(out, NULL, explanation, &style));
+    assert_fails_buffer(crypta_print_explanation_as(out, nullptr, explanation, &style));
     assert_fails_buffer(crypta_print_explanation_as(out, unparsed, explanation, &style));
-    assert_fails_buffer(crypta_print_explanation_as(out, f->puzzle, NULL, &style));
-    assert_fails_buffer(crypta_print_explanation_as(out, f->puzzle, explanation, NULL));
+    assert_fails_buffer(crypta_print_explanation_as(out, f->puzzle, nullptr, &style));
+    assert_fails_buffer(crypta_print_explanation_as(out, f->puzzle, explanation, nullptr));
     crypta_puzzle_free(unparsed);
     crypta_explanation_free(explanation);
 }
@@ -187,37 +190,40 @@ static void printing_explanations_is_checked(void **state) {
 static void marking_is_checked(void **state) {
     Fixture *f = *state;
     Buffer *out = &f->output.text;
-    const crypta_request usual = {0};
+    const crypta_request usual = {};
     crypta_source line = {"A+A=B\tA=1", 9, 0};
     crypta_mark mark;
-    assert_refused(crypta_check(NULL, f->puzzle, "A=1", 3, NULL, &mark, &f->error), "solver");
-    assert_refused(crypta_check(f->solver, NULL, "A=1", 3, NULL, &mark, &f->error), "puzzle");
-    assert_refused(crypta_check(f->solver, f->puzzle, NULL, 3, NULL, &mark, &f->error), "answer");
-    assert_refused(crypta_check(f->solver, f->puzzle, NULL, 0, NULL, &mark, &f->error), "empty");
-    assert_refused(crypta_check(f->solver, f->puzzle, "A=1", 3, NULL, NULL, &f->error), "mark");
+    assert_refused(crypta_check(nullptr, f->puzzle, "A=1", 3, nullptr, &mark, &f->error), "solver");
+    assert_refused(crypta_check(f->solver, nullptr, "A=1", 3, nullptr, &mark, &f->error), "puzzle");
+    assert_refused(crypta_check(f->solver, f->puzzle, nullptr, 3, nullptr, &mark, &f->error),
+                   "answer");
+    assert_refused(crypta_check(f->solver, f->puzzle, nullptr, 0, nullptr, &mark, &f->error),
+                   "empty");
+    assert_refused(crypta_check(f->solver, f->puzzle, "A=1", 3, nullptr, nullptr, &f->error),
+                   "mark");
     assert_refused(crypta_check(f->solver, f->puzzle, "A=1", 3, &(crypta_request){.timeout = -1},
                                 &mark, &f->error),
                    "timeout");
-    assert_refused(crypta_check_line(f->solver, f->puzzle, NULL, &usual, out, &mark, &f->error),
+    assert_refused(crypta_check_line(f->solver, f->puzzle, nullptr, &usual, out, &mark, &f->error),
                    "line");
-    assert_refused(crypta_check_line(f->solver, f->puzzle, &line, NULL, out, &mark, &f->error),
+    assert_refused(crypta_check_line(f->solver, f->puzzle, &line, nullptr, out, &mark, &f->error),
                    "request");
-    assert_refused(crypta_check_line(f->solver, f->puzzle, &line, &usual, NULL, &mark, &f->error),
-                   "buffer");
-    assert_true(crypta_check_line(f->solver, f->puzzle, &line, &usual, out, &mark, NULL));
+    assert_refused(
+        crypta_check_line(f->solver, f->puzzle, &line, &usual, nullptr, &mark, &f->error),
+        "buffer");
+    assert_true(crypta_check_line(f->solver, f->puzzle, &line, &usual, out, &mark, nullptr));
     assert_int_equal(mark.verdict, CRYPTA_PARTIAL);
-    assert_fails_buffer(crypta_print_mark(out, f->puzzle, NULL, &usual, &mark));
+    assert_fails_buffer(crypta_print_mark(out, f->puzzle, nullptr, &usual, &mark));
     mark.verdict = (crypta_verdict)3;
     assert_fails_buffer(crypta_print_mark(out, f->puzzle, &line, &usual, &mark));
 }
 
-static bool take_record(void *context, int kind, const void *data, size_t size) {
-    (void)kind;
+static bool take_record(void *context, int, const void *data, size_t size) {
     return take_text(context, data, size);
 }
 
 static bool generate(Fixture *f, crypta_recipe recipe, crypta_request request) {
-    crypta_words *words = crypta_words_new("i bb ill", 8, NULL, NULL);
+    crypta_words *words = crypta_words_new("i bb ill", 8, nullptr, nullptr);
     crypta_harvest harvest;
     bool is_done =
         crypta_generate(words, &recipe, &request, &(crypta_sink){take_record, &f->output.text},
@@ -228,38 +234,40 @@ static bool generate(Fixture *f, crypta_recipe recipe, crypta_request request) {
 
 static void generating_is_checked(void **state) {
     Fixture *f = *state;
-    const crypta_request usual = {0};
-    assert_true(generate(f, (crypta_recipe){0}, usual));
+    const crypta_request usual = {};
+    assert_true(generate(f, (crypta_recipe){}, usual));
     assert_refused(generate(f, (crypta_recipe){.kind = (crypta_kind)7}, usual), "kind");
     assert_false(generate(f, (crypta_recipe){.clues = 11}, usual));
     assert_int_equal(f->error.status, CRYPTA_PAST_LIMIT);
     assert_refused(generate(f, (crypta_recipe){.lengths = {3, 2}}, usual), "lengths");
     assert_refused(generate(f, (crypta_recipe){.skeleton = true}, usual), "skeleton");
-    assert_refused(crypta_words_add(NULL, "a", 1, &f->error), "word list");
-    assert_refused(crypta_words_exclude(NULL, "a", 1, &f->error), "word list");
-    assert_null(crypta_theme_text(NULL));
+    assert_refused(crypta_words_add(nullptr, "a", 1, &f->error), "word list");
+    assert_refused(crypta_words_exclude(nullptr, "a", 1, &f->error), "word list");
+    assert_null(crypta_theme_text(nullptr));
     assert_refused(generate(f, (crypta_recipe){.difficulty = {3, 2}}, usual), "difficulty");
     assert_refused(generate(f, (crypta_recipe){.with_count = 1}, usual), "include");
-    assert_refused(generate(f, (crypta_recipe){0}, (crypta_request){.runner.shard = 1}), "shard");
-    assert_refused(generate(f, (crypta_recipe){0}, (crypta_request){.rules.blank_count = 1}),
+    assert_refused(generate(f, (crypta_recipe){}, (crypta_request){.runner.shard = 1}), "shard");
+    assert_refused(generate(f, (crypta_recipe){}, (crypta_request){.rules.blank_count = 1}),
                    "blanks");
-    assert_refused(crypta_generate(NULL, NULL, NULL, NULL, NULL, &f->error), "recipe");
-    assert_refused(crypta_generate(NULL, &(crypta_recipe){0}, &usual,
-                                   &(crypta_sink){take_record, NULL}, &(crypta_harvest){0},
+    assert_refused(crypta_generate(nullptr, nullptr, nullptr, nullptr, nullptr, &f->error),
+                   "recipe");
+    assert_refused(crypta_generate(nullptr, &(crypta_recipe){}, &usual,
+                                   &(crypta_sink){take_record, nullptr}, &(crypta_harvest){},
                                    &f->error),
                    "word list");
-    assert_refused(crypta_words_new(NULL, 1, NULL, &f->error), "text");
-    assert_refused(crypta_encode(f->puzzle, "1+1", 3, &(crypta_cipher){0}, NULL, &f->error), "key");
+    assert_refused(crypta_words_new(nullptr, 1, nullptr, &f->error), "text");
+    assert_refused(crypta_encode(f->puzzle, "1+1", 3, &(crypta_cipher){}, nullptr, &f->error),
+                   "key");
     crypta_cipher cipher = {"BLACKHORSE", (crypta_order)4, false};
-    assert_refused(crypta_encode(f->puzzle, "1+1", 3, &cipher, NULL, &f->error), "order");
+    assert_refused(crypta_encode(f->puzzle, "1+1", 3, &cipher, nullptr, &f->error), "order");
 }
 
 static void decoding_is_checked(void **state) {
     Fixture *f = *state;
-    assert_true(crypta_can_decode(&(crypta_request){.decode = "9"}, NULL));
-    assert_false(crypta_can_decode(NULL, NULL));
-    assert_refused(crypta_can_decode(NULL, &f->error), "request");
-    assert_refused(crypta_can_decode(&(crypta_request){0}, &f->error), "text to decode");
+    assert_true(crypta_can_decode(&(crypta_request){.decode = "9"}, nullptr));
+    assert_false(crypta_can_decode(nullptr, nullptr));
+    assert_refused(crypta_can_decode(nullptr, &f->error), "request");
+    assert_refused(crypta_can_decode(&(crypta_request){}, &f->error), "text to decode");
     assert_refused(
         crypta_can_decode(&(crypta_request){.question = CRYPTA_COUNT, .decode = "1"}, &f->error),
         "a count");
@@ -272,21 +280,23 @@ static void decoding_is_checked(void **state) {
 static void spelling_is_checked(void **state) {
     Fixture *f = *state;
     Buffer *out = &f->output.text;
-    const crypta_request usual = {0};
-    crypta_words *words = crypta_words_new("a baa cab abba", 14, NULL, NULL);
+    const crypta_request usual = {};
+    crypta_words *words = crypta_words_new("a baa cab abba", 14, nullptr, nullptr);
     size_t count;
-    assert_refused(crypta_spell(NULL, f->puzzle, words, &usual, out, &count, &f->error), "solver");
-    assert_refused(crypta_spell(f->solver, NULL, words, &usual, out, &count, &f->error), "puzzle");
-    assert_refused(crypta_spell(f->solver, f->puzzle, NULL, &usual, out, &count, &f->error),
+    assert_refused(crypta_spell(nullptr, f->puzzle, words, &usual, out, &count, &f->error),
+                   "solver");
+    assert_refused(crypta_spell(f->solver, nullptr, words, &usual, out, &count, &f->error),
+                   "puzzle");
+    assert_refused(crypta_spell(f->solver, f->puzzle, nullptr, &usual, out, &count, &f->error),
                    "word list");
-    assert_refused(crypta_spell(f->solver, f->puzzle, words, NULL, out, &count, &f->error),
+    assert_refused(crypta_spell(f->solver, f->puzzle, words, nullptr, out, &count, &f->error),
                    "request");
-    assert_refused(crypta_spell(f->solver, f->puzzle, words, &usual, NULL, &count, &f->error),
+    assert_refused(crypta_spell(f->solver, f->puzzle, words, &usual, nullptr, &count, &f->error),
                    "buffer");
-    assert_refused(crypta_spell(f->solver, f->puzzle, words, &usual, out, NULL, &f->error),
+    assert_refused(crypta_spell(f->solver, f->puzzle, words, &usual, out, nullptr, &f->error),
                    "count");
-    assert_true(crypta_words_exclude(words, "abba", 4, NULL));
-    assert_true(crypta_spell(f->solver, f->puzzle, words, &usual, out, &count, NULL));
+    assert_true(crypta_words_exclude(words, "abba", 4, nullptr));
+    assert_true(crypta_spell(f->solver, f->puzzle, words, &usual, out, &count, nullptr));
     assert_int_equal(count, 2);
     assert_string_equal(buffer_string(out), "BAA\nA\n");
     crypta_words_free(words);
@@ -304,5 +314,5 @@ int main(void) {
         cmocka_unit_test_setup_teardown(spelling_is_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(marking_is_checked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(generating_is_checked, set_up, tear_down)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

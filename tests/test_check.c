@@ -196,17 +196,17 @@ static bool is_really_broken(const Sum *sum, const Answer *answer, const crypta_
 static crypta_mark marked(crypta_solver *solver, const crypta_puzzle *puzzle, Buffer *answer) {
     crypta_mark mark;
     crypta_error error;
-    if (!crypta_check(solver, puzzle, answer->data, answer->size, NULL, &mark, &error))
+    if (!crypta_check(solver, puzzle, answer->data, answer->size, nullptr, &mark, &error))
         fail_msg("%s\nis refused: %s", buffer_string(answer), error.message);
     return mark;
 }
 
-static void sums_are_marked_as_a_brute_force_would(void **state) {
-    (void)state;
-    enum { ANSWERS = 20, LARGEST_BOARD = 20000 };
+static void sums_are_marked_as_a_brute_force_would(void **) {
+    constexpr int ANSWERS = 20;
+    constexpr int LARGEST_BOARD = 20000;
     Random random = {1};
-    crypta_solver *solver = crypta_solver_new(NULL, NULL);
-    unsigned verdicts[CRYPTA_WRONG + 1] = {0}, columns = 0;
+    crypta_solver *solver = crypta_solver_new(nullptr, nullptr);
+    unsigned verdicts[CRYPTA_WRONG + 1] = {}, columns = 0;
     for (uint64_t turn = 0; turn < case_count(1000); turn++) {
         Sum sum;
         make_sum(&random, &sum);
@@ -245,11 +245,11 @@ static bool is_listed(const Buffer *rows, const uint8_t *digits, size_t width) {
 /* Each solution is right as crypta prints it. With one digit changed, it is right only if that is a
  * solution too. */
 static void mark_printed_fillings(Random *random, const char *text, crypta_rules rules) {
-    crypta_solver *solver = crypta_solver_new(NULL, NULL);
+    crypta_solver *solver = crypta_solver_new(nullptr, nullptr);
     crypta_puzzle *puzzle = parsed(text, &rules);
     size_t width = crypta_unknown_count(puzzle);
-    Buffer rows = {0}, answer = {0};
-    unsigned count = (unsigned)run_search(solver, puzzle, (crypta_search){0}, &rows);
+    Buffer rows = {}, answer = {};
+    unsigned count = (unsigned)run_search(solver, puzzle, (crypta_search){}, &rows);
     if (!count || width > MOST_UNKNOWNS)
         fail_msg("%s in base %u has no solution, or too many unknowns", text, rules.base);
     for (uint64_t turn = 0; turn < case_count(200); turn++) {
@@ -270,8 +270,7 @@ static void mark_printed_fillings(Random *random, const char *text, crypta_rules
     crypta_solver_free(solver);
 }
 
-static void printed_fillings_are_read_back(void **state) {
-    (void)state;
+static void printed_fillings_are_read_back(void **) {
     static const char *const texts[] = {
         "AB*C=DE; A<C; 2*AB-C>=D",
         "A/B+C^2=sqrt(D)!+(A//B)%2 or -A>-B and not odd(C)",
@@ -296,5 +295,5 @@ static void printed_fillings_are_read_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(sums_are_marked_as_a_brute_force_would),
                                        cmocka_unit_test(printed_fillings_are_read_back)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

@@ -21,7 +21,7 @@ static void write_row(Sheet *sheet, uint64_t number, unsigned shift) {
 }
 
 static Sheet multiply(uint64_t a, uint64_t b, unsigned base) {
-    Sheet sheet = {0};
+    Sheet sheet = {};
     write_row(&sheet, a, 0);
     write_row(&sheet, b, 0);
     unsigned shift = 0;
@@ -33,7 +33,7 @@ static Sheet multiply(uint64_t a, uint64_t b, unsigned base) {
 }
 
 static Sheet divide(uint64_t dividend, uint64_t divisor, unsigned base) {
-    Sheet sheet = {0};
+    Sheet sheet = {};
     write_row(&sheet, dividend / divisor, 0);
     write_row(&sheet, divisor, 0);
     write_row(&sheet, dividend, 0);
@@ -207,8 +207,8 @@ static uint64_t random_number(Random *random, unsigned longest, unsigned base) {
 
 static void assert_reads_back(const char *text, const crypta_rules *rules, const Buffer *expected) {
     crypta_puzzle *puzzle = parsed(text, rules);
-    Buffer drawing = {0};
-    crypta_print_puzzle(&drawing, puzzle, NULL, true);
+    Buffer drawing = {};
+    crypta_print_puzzle(&drawing, puzzle, nullptr, true);
     assert_solutions(buffer_string(&drawing), rules, expected);
     /* One line has the unknowns in another order. */
     buffer_clear(&drawing);
@@ -219,8 +219,7 @@ static void assert_reads_back(const char *text, const crypta_rules *rules, const
     crypta_puzzle_free(puzzle);
 }
 
-static void matches_the_schoolbook(void **state) {
-    (void)state;
+static void matches_the_schoolbook(void **) {
     static const unsigned bases[] = {2, 3, 5, 7, 10, 10, 12};
     uint64_t cases = case_count(630), tested = 0, with_zero = 0, with_remainder = 0;
     for (uint64_t seed = 0; seed < cases; seed++) {
@@ -238,7 +237,7 @@ static void matches_the_schoolbook(void **state) {
         if (skeleton.root)
             skeleton.sheet = take_root(steps * steps + rest % (2 * steps + 1), base);
         hide_digits(&skeleton, &random);
-        Buffer text = {0}, expected = {0};
+        Buffer text = {}, expected = {};
         draw_skeleton(&skeleton, one_in(&random, 3), &text);
         try_every_calculation(&skeleton, &expected);
         if (expected.size) {
@@ -303,8 +302,7 @@ static void write_grid(Grid *grid, Board *board, Random *random, Buffer *text) {
     }
 }
 
-static void grids_match_brute_force(void **state) {
-    (void)state;
+static void grids_match_brute_force(void **) {
     uint64_t cases = case_count(2000), solvable = 0;
     for (uint64_t seed = 0; seed < cases; seed++) {
         Random random = {seed};
@@ -313,7 +311,7 @@ static void grids_match_brute_force(void **state) {
         board.rules.repeats = !one_in(&random, 4);
         board.rules.blanks = &(crypta_blank){"?", grid.blank_digits};
         board.rules.blank_count = 1;
-        Buffer text = {0}, expected = {0};
+        Buffer text = {}, expected = {};
         write_grid(&grid, &board, &random, &text);
         if (board.count && board_size(&board) <= 100000) {
             brute_force(&board, grid_holds, &grid, &expected);
@@ -330,5 +328,5 @@ static void grids_match_brute_force(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(matches_the_schoolbook),
                                        cmocka_unit_test(grids_match_brute_force)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

@@ -55,7 +55,7 @@ static void write_calculation(Case *c, Buffer *out) {
 }
 
 static void make_clean(Case *c) {
-    Buffer calculation = {0};
+    Buffer calculation = {};
     write_calculation(c, &calculation);
     crypta_cipher cipher = {ANY_OF(c, "BLACKHORSE", "CUMBERLAND", "PATHFINDER", "VOLKSWAGEN"),
                             (crypta_order)choose(&c->random, 4),
@@ -65,14 +65,14 @@ static void make_clean(Case *c) {
     if (!crypta_encode(puzzle, calculation.data, calculation.size, &cipher, &usual, &error))
         fail_msg("%s: %s", buffer_string(&calculation), error.message);
     if (c->is_drawn) {
-        crypta_print_puzzle(&c->text, puzzle, NULL, true);
+        crypta_print_puzzle(&c->text, puzzle, nullptr, true);
     } else {
         /* A count's line has every puzzle on one line. */
-        crypta_solver *solver = crypta_solver_new(NULL, &error);
-        crypta_output line = {0};
+        crypta_solver *solver = crypta_solver_new(nullptr, &error);
+        crypta_output line = {};
         crypta_result result;
         buffer_clear(&calculation);
-        crypta_print_puzzle(&calculation, puzzle, NULL, false);
+        crypta_print_puzzle(&calculation, puzzle, nullptr, false);
         assert_true(
             crypta_answer(solver, puzzle, &(crypta_source){calculation.data, calculation.size, 0},
                           &(crypta_request){.question = CRYPTA_UNIQUE}, &line, &result, &error));
@@ -94,23 +94,23 @@ static void replace_text(Case *c, Buffer *text) {
 }
 
 static void replace_all(Case *c, const char *old, const char *replacement) {
-    Buffer text = {0};
+    Buffer text = {};
     const char *at = buffer_string(&c->text);
-    for (const char *found; (found = strstr(at, old)) != NULL; at = found + strlen(old))
+    for (const char *found; (found = strstr(at, old)) != nullptr; at = found + strlen(old))
         buffer_format(&text, "%.*s%s", (int)(found - at), at, replacement);
     buffer_text(&text, at);
     replace_text(c, &text);
 }
 
 static void surround(Case *c, const char *before, const char *after) {
-    Buffer text = {0};
+    Buffer text = {};
     buffer_format(&text, "%s%s%s", before, buffer_string(&c->text), after);
     replace_text(c, &text);
 }
 
 /* Calls `change` on each line, which appends what is to stand for it, with its line end. */
 static void change_lines(Case *c, void (*change)(Case *, Buffer *, const char *, int)) {
-    Buffer text = {0};
+    Buffer text = {};
     for (const char *at = buffer_string(&c->text), *stop; *at; at = stop + (*stop != '\0')) {
         stop = at + strcspn(at, "\n");
         change(c, &text, at, (int)(stop - at));
@@ -124,8 +124,7 @@ static bool is_rule(const char *line, int size) {
     return indent + strspn(line + indent, "-") == (size_t)size;
 }
 
-static void drop_rule(Case *c, Buffer *out, const char *line, int size) {
-    (void)c;
+static void drop_rule(Case *, Buffer *out, const char *line, int size) {
     if (!is_rule(line, size))
         buffer_format(out, "%.*s\n", size, line);
 }
@@ -137,8 +136,7 @@ static void restyle_rule(Case *c, Buffer *out, const char *line, int size) {
     buffer_byte(out, '\n');
 }
 
-static void space_out(Case *c, Buffer *out, const char *line, int size) {
-    (void)c;
+static void space_out(Case *, Buffer *out, const char *line, int size) {
     for (int i = 0; i < size; i++) {
         buffer_byte(out, line[i]);
         if ((line[i + 1] & 0xC0) != 0x80)
@@ -147,8 +145,7 @@ static void space_out(Case *c, Buffer *out, const char *line, int size) {
     buffer_byte(out, '\n');
 }
 
-static void lose_indentation(Case *c, Buffer *out, const char *line, int size) {
-    (void)c;
+static void lose_indentation(Case *, Buffer *out, const char *line, int size) {
     int indent = (int)strspn(line, " ");
     buffer_format(out, "%.*s\n", size - indent, line + indent);
 }
@@ -247,7 +244,7 @@ enum { REFUSED = -1, MOST_SOURCES = 8 };
 static size_t count_each(Case *c, int64_t *counts, crypta_error *error) {
     crypta_reader *reader = crypta_reader_new();
     crypta_puzzle *puzzle = crypta_puzzle_new();
-    crypta_solver *solver = crypta_solver_new(NULL, error);
+    crypta_solver *solver = crypta_solver_new(nullptr, error);
     size_t found = 0;
     for (size_t at = 0, size = 1; size; at += size) {
         size = pick(&c->random, 1, 200);
@@ -257,7 +254,7 @@ static size_t count_each(Case *c, int64_t *counts, crypta_error *error) {
         for (crypta_source source; found < MOST_SOURCES && crypta_reader_next(reader, &source);) {
             crypta_result result;
             bool is_read = crypta_parse(puzzle, source.text, source.size, &usual, error) &&
-                           crypta_solve(solver, puzzle, NULL, &result, error);
+                           crypta_solve(solver, puzzle, nullptr, &result, error);
             counts[found++] = is_read ? (int64_t)result.count : REFUSED;
         }
     }
@@ -267,8 +264,7 @@ static size_t count_each(Case *c, int64_t *counts, crypta_error *error) {
     return found;
 }
 
-static void dress_never_changes_the_count(void **state) {
-    (void)state;
+static void dress_never_changes_the_count(void **) {
     uint64_t cases = case_count(6000), refused = 0, faults = 0;
     for (uint64_t seed = 0; seed < cases; seed++) {
         Case c = {.random = {seed}, .kind = (Kind)(seed % KIND_COUNT)};
@@ -279,8 +275,8 @@ static void dress_never_changes_the_count(void **state) {
         if (!expected)
             fail_msg("%s\nhas no solution", c.text.data);
         dress(&c);
-        int64_t counts[MOST_SOURCES] = {0};
-        crypta_error error = {0};
+        int64_t counts[MOST_SOURCES] = {};
+        crypta_error error = {};
         size_t found = count_each(&c, counts, &error);
         bool is_right = counts[1] == expected || (counts[1] == REFUSED && c.may_be_refused);
         if (found != 3 || counts[0] != 1 || counts[2] != 7 || !is_right) {
@@ -298,5 +294,5 @@ static void dress_never_changes_the_count(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(dress_never_changes_the_count)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

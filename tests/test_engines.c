@@ -20,7 +20,7 @@ typedef struct {
 } Number;
 
 static Number random_number(Random *random, size_t length, unsigned least, unsigned base) {
-    Number number = {length, {0}};
+    Number number = {length, {}};
     for (size_t i = 0; i < length; i++)
         number.digits[i] = pick(random, i + 1 == length ? 1 : least, base - 1);
     return number;
@@ -59,7 +59,7 @@ static void write_in_blanks(Made *made, Random *random, const Number *number, un
 
 static Made make_sum(Random *random, unsigned base, size_t width, size_t addends) {
     Made made = {.rules = {.base = base, .case_sensitive = true}};
-    Number total = {0};
+    Number total = {};
     for (size_t i = 0; i < addends; i++) {
         Number addend = random_number(random, width, 0, base);
         add_multiple(&total, &addend, 1, 0, base);
@@ -72,11 +72,11 @@ static Made make_sum(Random *random, unsigned base, size_t width, size_t addends
 static Made make_skeleton(Random *random, unsigned base, size_t width, unsigned one_clue_in) {
     Made made = {.rules.base = base};
     Number a = random_number(random, width, 0, base), b = random_number(random, width, 1, base),
-           total = {0};
+           total = {};
     write_in_blanks(&made, random, &a, one_clue_in, " * ");
     write_in_blanks(&made, random, &b, one_clue_in, " = ");
     for (size_t i = 0; i < width; i++) {
-        Number row = {0};
+        Number row = {};
         add_multiple(&row, &a, b.digits[i], 0, base);
         add_multiple(&total, &row, 1, i, base);
         write_in_blanks(&made, random, &row, one_clue_in, i ? "(" : "");
@@ -94,7 +94,7 @@ static Made make_division(Random *random, unsigned base, size_t width, unsigned 
     Made made = {.rules.base = base};
     Number divisor = random_number(random, width, 0, base),
            quotient = random_number(random, width, 1, base);
-    Number products[MOST_ROWS] = {{0}}, rests[MOST_ROWS] = {{0}}, dividend = {0};
+    Number products[MOST_ROWS] = {}, rests[MOST_ROWS] = {}, dividend = {};
     for (size_t i = 0; i < width; i++) {
         add_multiple(&products[i], &divisor, quotient.digits[i], 0, base);
         add_multiple(&dividend, &products[i], 1, i, base);
@@ -122,20 +122,20 @@ static bool has_row(const Buffer *rows, const Buffer *row) {
 /* Lists in shards and counts whole. `expected` takes the solutions if it has none yet. */
 static void check_engine(Made *made, const char *switches, EngineId engine, Buffer *expected) {
     crypta_puzzle *puzzle = parsed(buffer_string(&made->text), &made->rules);
-    Solver *solver = crypta_solver_new(switches, NULL);
-    Buffer rows = {0};
+    Solver *solver = crypta_solver_new(switches, nullptr);
+    Buffer rows = {};
     assert_int_equal(crypta_unknown_count(puzzle), made->answer.size);
     for (uint64_t shard = 0; shard < SHARDS; shard++)
         run_search(solver, puzzle,
                    (crypta_search){.runner = {.shard = shard, .shard_count = SHARDS}}, &rows);
-    uint64_t count = run_search(solver, puzzle, (crypta_search){0}, NULL);
+    uint64_t count = run_search(solver, puzzle, (crypta_search){}, nullptr);
     assert_int_equal(solver->plan.engine, engine);
     if (!expected->size && !same_when_sorted(&rows, expected, puzzle))
         buffer_add(expected, rows.data, rows.size);
     if (!has_row(&rows, &made->answer) || count * made->answer.size != rows.size ||
         !same_when_sorted(&rows, expected, puzzle))
         fail_msg("with %s, in base %u: %s", switches, made->rules.base, made->text.data);
-    assert_int_equal(run_search(solver, puzzle, (crypta_search){.limit = 1}, NULL), 1);
+    assert_int_equal(run_search(solver, puzzle, (crypta_search){.limit = 1}, nullptr), 1);
     crypta_buffer_free(&rows);
     crypta_solver_free(solver);
     crypta_puzzle_free(puzzle);
@@ -146,14 +146,13 @@ static void free_made(Made *made) {
     crypta_buffer_free(&made->answer);
 }
 
-static void agree_on_wide_sums(void **state) {
-    (void)state;
+static void agree_on_wide_sums(void **) {
     for (uint64_t seed = 0; seed < case_count(150); seed++) {
         Random random = {seed};
         unsigned base = pick(&random, 11, 20);
         Made made = make_sum(&random, base, base - 3 + choose(&random, one_in(&random, 5) ? 50 : 6),
                              pick(&random, 2, base < 17 ? 4 : 2));
-        Buffer expected = {0};
+        Buffer expected = {};
         check_engine(&made, ONLY_LATTICE, ENGINE_LATTICE, &expected);
         check_engine(&made, ONLY_NARROWING, ENGINE_NARROWING, &expected);
         if (base < 14)
@@ -163,13 +162,12 @@ static void agree_on_wide_sums(void **state) {
     }
 }
 
-static void agree_on_skeletons(void **state) {
-    (void)state;
+static void agree_on_skeletons(void **) {
     for (uint64_t seed = 0; seed < case_count(200); seed++) {
         Random random = {seed};
         Made made = (seed % 2 ? make_skeleton : make_division)(&random, pick(&random, 4, 10),
                                                                pick(&random, 4, 6), 4);
-        Buffer expected = {0};
+        Buffer expected = {};
         check_engine(&made, ONLY_NARROWING, ENGINE_NARROWING, &expected);
         check_engine(&made, ONLY_BACKTRACKING, ENGINE_BACKTRACKING, &expected);
         crypta_buffer_free(&expected);
@@ -178,15 +176,14 @@ static void agree_on_skeletons(void **state) {
 }
 
 static void check_choice_of(Made made, EngineId engine, uint64_t most_nodes) {
-    Buffer expected = {0};
+    Buffer expected = {};
     check_engine(&made, "", engine, &expected);
     assert_in_range(solved(made.text.data, &made.rules).nodes, 0, most_nodes);
     crypta_buffer_free(&expected);
     free_made(&made);
 }
 
-static void the_planner_picks_an_engine_that_ends_soon(void **state) {
-    (void)state;
+static void the_planner_picks_an_engine_that_ends_soon(void **) {
     for (uint64_t seed = 0; seed < 5; seed++) {
         Random random = {seed};
         check_choice_of(make_sum(&random, 10, 6, 2), ENGINE_BACKTRACKING, 10000);
@@ -198,8 +195,7 @@ static void the_planner_picks_an_engine_that_ends_soon(void **state) {
 }
 
 /* With leading zeros, A + B = C has as many solutions as there are pairs with a sum below 10^30. */
-static void counts_lone_blanks_without_trying_them(void **state) {
-    (void)state;
+static void counts_lone_blanks_without_trying_them(void **) {
     static const char text[] = "?????????????????????????????A + ?????????????????????????????B = "
                                "??????????????????????????????";
     const crypta_rules rules = {.leading_zeros = true, .repeats = true};
@@ -214,8 +210,7 @@ static void counts_lone_blanks_without_trying_them(void **state) {
 }
 
 /* Long words make the first residuals too wide for a lane, and the later ones narrow. */
-static void dropping_columns_changes_no_count(void **state) {
-    (void)state;
+static void dropping_columns_changes_no_count(void **) {
     uint64_t dropped = 0, cases = case_count(60);
     for (uint64_t seed = 0; seed < cases; seed++) {
         Random random = {seed};
@@ -226,9 +221,9 @@ static void dropping_columns_changes_no_count(void **state) {
                                   ("portable" ONLY_BACKTRACKING)};
         uint64_t counts[COUNT_OF(switches)];
         for (size_t i = 0; i < COUNT_OF(switches); i++) {
-            Solver *solver = crypta_solver_new(switches[i], NULL);
+            Solver *solver = crypta_solver_new(switches[i], nullptr);
             solver->tuning.boldness = 1e9;
-            counts[i] = run_search(solver, puzzle, (crypta_search){0}, NULL);
+            counts[i] = run_search(solver, puzzle, (crypta_search){}, nullptr);
             assert_true(counts[i] && counts[i] == counts[0]);
             const Levels *levels = &solver->plan.levels;
             bool drops = false;
@@ -244,8 +239,7 @@ static void dropping_columns_changes_no_count(void **state) {
 }
 
 /* A lattice would visit each of the many solutions, and a limit makes most of a search needless. */
-static void the_planner_minds_solutions_and_limits(void **state) {
-    (void)state;
+static void the_planner_minds_solutions_and_limits(void **) {
     crypta_result binary = solved("AA???BA??BBA???????A?AB??A?A?? + ??B?B?ABB?BAAAA??A??????A???B? "
                                   "= ???A?BB?BBAA???BA???A?BBB??AB??;",
                                   &(crypta_rules){.base = 2});
@@ -253,9 +247,9 @@ static void the_planner_minds_solutions_and_limits(void **state) {
     crypta_puzzle *puzzle =
         parsed("7?A209?32?0?158145698289?5?95A + ??B7235??040720??B97590?194970 + "
                "171??2057B4325??6?????874????6 = 159?4A?51??8B138?01??A2A1B?????;",
-               NULL);
-    crypta_solver *solver = crypta_solver_new(NULL, NULL);
-    Buffer rows = {0};
+               nullptr);
+    crypta_solver *solver = crypta_solver_new(nullptr, nullptr);
+    Buffer rows = {};
     assert_int_equal(
         run_search(solver, puzzle, (crypta_search){.limit = 1, .node_limit = 100000}, &rows), 1);
     crypta_buffer_free(&rows);
@@ -271,5 +265,5 @@ int main(void) {
         cmocka_unit_test(the_planner_minds_solutions_and_limits),
         cmocka_unit_test(counts_lone_blanks_without_trying_them),
         cmocka_unit_test(the_planner_picks_an_engine_that_ends_soon)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

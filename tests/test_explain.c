@@ -83,7 +83,7 @@ static void check_wording(const Case *trial, const crypta_step *step) {
 }
 
 static void check_shape(const Case *trial, const crypta_explanation *explanation) {
-    const crypta_step *last = NULL;
+    const crypta_step *last = nullptr;
     assert_in_range(explanation->difficulty, 1, 5);
     if (!is_one_sentence(explanation->nudge))
         fail_msg("%s (base %u) has the nudge: %s", trial->text, trial->base, explanation->nudge);
@@ -109,14 +109,14 @@ static void check_shape(const Case *trial, const crypta_explanation *explanation
 static size_t check(const char *text, const crypta_rules *rules, size_t grades[6]) {
     crypta_error error;
     crypta_result result;
-    crypta_solver *solver = crypta_solver_new(NULL, &error);
+    crypta_solver *solver = crypta_solver_new(nullptr, &error);
     crypta_puzzle *puzzle = parsed(text, rules);
     Case trial = {text,
                   puzzle,
                   rules->base ? rules->base : 10,
                   crypta_unknown_count(puzzle),
                   !strchr(text, '\n') && (strlen(text) > 40 || rules->given_count),
-                  {0}};
+                  {}};
     assert_true(crypta_solve(solver, puzzle,
                              &(crypta_search){.on_solutions = keep_rows, .context = &trial},
                              &result, &error));
@@ -141,16 +141,15 @@ static size_t check(const char *text, const crypta_rules *rules, size_t grades[6
     return length;
 }
 
-static void holds_for_random_sums(void **state) {
-    (void)state;
-    size_t grades[6] = {0};
+static void holds_for_random_sums(void **) {
+    size_t grades[6] = {};
     for (uint64_t seed = 0; seed < case_count(600); seed++) {
         Random random = {seed};
         crypta_rules rules = random_rules(&random, seed % 2 ? 10 : pick(&random, 3, 9));
         size_t addends = one_in(&random, 3) ? pick(&random, 3, MOST_ADDENDS) : 2;
         unsigned length = pick(&random, 2, 5),
                  letters = rules.repeats ? 4 : pick(&random, rules.base / 2, rules.base);
-        Buffer text = {0};
+        Buffer text = {};
         for (size_t i = 0; i <= addends; i++) {
             char word[8] = "";
             for (size_t j = i < addends ? pick(&random, length - (i > 0), length)
@@ -165,9 +164,8 @@ static void holds_for_random_sums(void **state) {
     assert_true(grades[1] && grades[2] && grades[3] && grades[4]);
 }
 
-static void holds_for_random_systems(void **state) {
-    (void)state;
-    size_t grades[6] = {0};
+static void holds_for_random_systems(void **) {
+    size_t grades[6] = {};
     for (uint64_t seed = 0; seed < case_count(2000); seed++) {
         RandomSystem system;
         if ((seed % 2 ? draw_system : draw_phrased_system)(&system, choose, &(Random){seed}) &&
@@ -178,9 +176,8 @@ static void holds_for_random_systems(void **state) {
     assert_true(grades[1] && grades[2] && grades[3]);
 }
 
-static void holds_for_worked_calculations(void **state) {
-    (void)state;
-    size_t grades[6] = {0};
+static void holds_for_worked_calculations(void **) {
+    size_t grades[6] = {};
     for (uint64_t seed = 0; seed < case_count(90); seed++) {
         Random random = {seed};
         char calculation[32];
@@ -190,13 +187,14 @@ static void holds_for_worked_calculations(void **state) {
         crypta_puzzle *puzzle = crypta_puzzle_new();
         crypta_error error;
         crypta_cipher cipher = {.key = "BLACKHORSE", .worked = seed % 3 != 1};
-        assert_true(crypta_encode(puzzle, calculation, strlen(calculation), &cipher, NULL, &error));
-        Buffer text = {0};
-        crypta_print_puzzle(&text, puzzle, NULL, false);
+        assert_true(
+            crypta_encode(puzzle, calculation, strlen(calculation), &cipher, nullptr, &error));
+        Buffer text = {};
+        crypta_print_puzzle(&text, puzzle, nullptr, false);
         for (size_t i = 0; seed % 5 == 0 && i < text.size; i++)
             if (text.data[i] >= 'A' && text.data[i] <= 'Z' && one_in(&random, 4))
                 text.data[i] = '?';
-        check(buffer_string(&text), &(crypta_rules){0}, grades);
+        check(buffer_string(&text), &(crypta_rules){}, grades);
         crypta_buffer_free(&text);
         crypta_puzzle_free(puzzle);
     }
@@ -209,46 +207,42 @@ typedef struct {
     Buffer middling; /* the puzzles of grades 2 and 3 */
 } Survey;
 
-static bool explain_line(void *context, int kind, const void *data, size_t size) {
-    (void)kind;
+static bool explain_line(void *context, int, const void *data, size_t size) {
     Survey *survey = context;
     char text[128];
     snprintf(text, sizeof text, "%.*s", (int)size - 1, (const char *)data);
     size_t before = survey->grades[2] + survey->grades[3];
-    survey->short_count += check(text, &(crypta_rules){0}, survey->grades) <= 60;
+    survey->short_count += check(text, &(crypta_rules){}, survey->grades) <= 60;
     survey->count++;
     if (survey->grades[2] + survey->grades[3] > before)
         buffer_add(&survey->middling, data, size);
     return true;
 }
 
-static bool keep_line(void *context, int kind, const void *data, size_t size) {
-    (void)kind;
+static bool keep_line(void *context, int, const void *data, size_t size) {
     buffer_add(context, data, size);
     return true;
 }
 
 static void generate(crypta_recipe recipe, uint64_t limit, crypta_sink sink) {
-    Buffer list = {0};
+    Buffer list = {};
     FILE *file = fopen("examples/words/kitchen.txt", "rb");
-    assert_non_null(file);
-    for (int byte; (byte = getc(file)) != EOF;)
+    for (int byte; file && (byte = getc(file)) != EOF;)
         buffer_byte(&list, (char)byte);
-    fclose(file);
+    assert_true(file && !fclose(file));
     crypta_error error;
     crypta_harvest harvest;
-    crypta_words *words = crypta_words_new(list.data, list.size, NULL, &error);
+    crypta_words *words = crypta_words_new(list.data, list.size, nullptr, &error);
     assert_true(crypta_generate(words, &recipe, &(crypta_request){.limit = limit}, &sink, &harvest,
                                 &error));
     crypta_words_free(words);
     crypta_buffer_free(&list);
 }
 
-static void generated_puzzles_are_short_and_graded(void **state) {
-    (void)state;
-    Survey all = {0};
-    Buffer middling = {0};
-    generate((crypta_recipe){0}, 60, (crypta_sink){explain_line, &all});
+static void generated_puzzles_are_short_and_graded(void **) {
+    Survey all = {};
+    Buffer middling = {};
+    generate((crypta_recipe){}, 60, (crypta_sink){explain_line, &all});
     generate((crypta_recipe){.difficulty = {2, 3}}, all.grades[2] + all.grades[3],
              (crypta_sink){keep_line, &middling});
     assert_true(all.short_count * 2 > all.count);
@@ -262,15 +256,14 @@ static void generated_puzzles_are_short_and_graded(void **state) {
 static Buffer worked_puzzle(const char *calculation) {
     crypta_puzzle *puzzle = crypta_puzzle_new();
     crypta_cipher cipher = {.key = "BLACKHORSE", .worked = true};
-    assert_true(crypta_encode(puzzle, calculation, strlen(calculation), &cipher, NULL, NULL));
-    Buffer text = {0};
-    crypta_print_puzzle(&text, puzzle, NULL, false);
+    assert_true(crypta_encode(puzzle, calculation, strlen(calculation), &cipher, nullptr, nullptr));
+    Buffer text = {};
+    crypta_print_puzzle(&text, puzzle, nullptr, false);
     crypta_puzzle_free(puzzle);
     return text;
 }
 
-static void holds_for_other_layouts(void **state) {
-    (void)state;
+static void holds_for_other_layouts(void **) {
     static const char *const texts[] = {"ABCD/E=FGH; -IJ=KCD; -LM=N",
                                         "A+B=C\n+   +  +\nB+A=C\n-----\nC+C=D",
                                         "AB*CD=EF+GH=JKL",
@@ -279,40 +272,38 @@ static void holds_for_other_layouts(void **state) {
                                         "AB)EFG(CD\n   HI0\n    JG\n    KL\nA>B"};
     static const char *const calculations[] = {"sqrt(119025)", "sqrt(7654321)", "4096*357",
                                                "7654321/271"};
-    size_t grades[6] = {0};
+    size_t grades[6] = {};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        check(texts[i], &(crypta_rules){0}, grades);
+        check(texts[i], &(crypta_rules){}, grades);
     for (size_t i = 0; i < COUNT_OF(calculations); i++) {
         Buffer text = worked_puzzle(calculations[i]);
-        assert_true(check(buffer_string(&text), &(crypta_rules){0}, grades) > 0);
+        assert_true(check(buffer_string(&text), &(crypta_rules){}, grades) > 0);
         crypta_buffer_free(&text);
     }
 }
 
-static void no_hint_is_longer_than_the_whole(void **state) {
-    (void)state;
-    size_t grades[6] = {0};
-    assert_true(check("BANANA+TOMATO=ORANGE", &(crypta_rules){0}, grades));
-    assert_true(check("HONEY+MELON=CREAM", &(crypta_rules){0}, grades));
+static void no_hint_is_longer_than_the_whole(void **) {
+    size_t grades[6] = {};
+    assert_true(check("BANANA+TOMATO=ORANGE", &(crypta_rules){}, grades));
+    assert_true(check("HONEY+MELON=CREAM", &(crypta_rules){}, grades));
 }
 
-/* The caller frees it. `given` may be NULL. */
+/* The caller frees it. `given` may be null. */
 static crypta_explanation *explained(const char *text, const char *given, crypta_extent extent) {
-    crypta_solver *solver = crypta_solver_new(NULL, NULL);
+    crypta_solver *solver = crypta_solver_new(nullptr, nullptr);
     crypta_puzzle *puzzle =
-        parsed(text, &(crypta_rules){.givens = &given, .given_count = given != NULL});
-    crypta_explanation *explanation = crypta_explain_within(solver, puzzle, &extent, NULL);
+        parsed(text, &(crypta_rules){.givens = &given, .given_count = given != nullptr});
+    crypta_explanation *explanation = crypta_explain_within(solver, puzzle, &extent, nullptr);
     assert_non_null(explanation);
     crypta_puzzle_free(puzzle);
     crypta_solver_free(solver);
     return explanation;
 }
 
-static void small_products_are_never_given_up(void **state) {
-    (void)state;
+static void small_products_are_never_given_up(void **) {
     static const char *const puzzles[] = {"AA*B=CDC", "DD*C=ABA", "AB*C=DDD", "AB*AB=CAB"};
     for (size_t i = 0; i < COUNT_OF(puzzles); i++) {
-        crypta_explanation *explanation = explained(puzzles[i], NULL, (crypta_extent){0});
+        crypta_explanation *explanation = explained(puzzles[i], nullptr, (crypta_extent){});
         for (size_t step = 0; step < explanation->step_count; step++)
             assert_string_not_equal(explanation->steps[step].rule, "search");
         crypta_explanation_free(explanation);
@@ -326,12 +317,11 @@ static size_t count_settled(const crypta_step *step, size_t unknown_count) {
     return count;
 }
 
-static void a_hint_stops_at_its_letters(void **state) {
-    (void)state;
+static void a_hint_stops_at_its_letters(void **) {
     enum { LETTERS = 8 };
     for (size_t given = 0; given < 2; given++)
         for (size_t letters = 1; letters + given <= LETTERS; letters++) {
-            crypta_explanation *hint = explained("SEND+MORE=MONEY", given ? "Y=2" : NULL,
+            crypta_explanation *hint = explained("SEND+MORE=MONEY", given ? "Y=2" : nullptr,
                                                  (crypta_extent){.letters = letters});
             const crypta_step *last = &hint->steps[hint->step_count - 1];
             assert_int_equal(last->depth, 0);
@@ -342,8 +332,7 @@ static void a_hint_stops_at_its_letters(void **state) {
         }
 }
 
-static void a_hint_goes_on_if_there_is_no_solution(void **state) {
-    (void)state;
+static void a_hint_goes_on_if_there_is_no_solution(void **) {
     crypta_explanation *hint = explained("SEND+MORE=MONEY", "E=6", (crypta_extent){.letters = 1});
     assert_false(hint->solvable);
     assert_string_equal(hint->steps[hint->step_count - 1].rule, "contradiction");
@@ -352,8 +341,8 @@ static void a_hint_goes_on_if_there_is_no_solution(void **state) {
 }
 
 static void assert_cut_at_each_step(const char *text, const char *given) {
-    crypta_explanation *whole = explained(text, given, (crypta_extent){0});
-    size_t given_count = given != NULL;
+    crypta_explanation *whole = explained(text, given, (crypta_extent){});
+    size_t given_count = given != nullptr;
     for (size_t steps = 1; steps <= whole->step_count + 1; steps++) {
         crypta_explanation *start = explained(text, given, (crypta_extent){.steps = steps});
         bool is_cut = steps + given_count < whole->step_count;
@@ -369,29 +358,27 @@ static void assert_cut_at_each_step(const char *text, const char *given) {
     crypta_explanation_free(whole);
 }
 
-static void a_limit_on_steps_gives_the_start(void **state) {
-    (void)state;
-    assert_cut_at_each_step("SEND+MORE=MONEY", NULL);
+static void a_limit_on_steps_gives_the_start(void **) {
+    assert_cut_at_each_step("SEND+MORE=MONEY", nullptr);
     assert_cut_at_each_step("SEND+MORE=MONEY", "Y=2");
-    assert_cut_at_each_step("ABCD*E=DCBA", NULL);
+    assert_cut_at_each_step("ABCD*E=DCBA", nullptr);
 }
 
-static void the_tighter_limit_counts(void **state) {
-    (void)state;
-    crypta_explanation *by_letters = explained("SEND+MORE=MONEY", NULL, (crypta_extent){1, 5, 0}),
-                       *by_steps = explained("SEND+MORE=MONEY", NULL, (crypta_extent){8, 2, 0});
+static void the_tighter_limit_counts(void **) {
+    crypta_explanation *by_letters =
+                           explained("SEND+MORE=MONEY", nullptr, (crypta_extent){1, 5, 0}),
+                       *by_steps = explained("SEND+MORE=MONEY", nullptr, (crypta_extent){8, 2, 0});
     assert_in_range(by_letters->step_count, 1, 4);
     assert_int_equal(by_steps->step_count, 2);
     crypta_explanation_free(by_letters);
     crypta_explanation_free(by_steps);
 }
 
-static void the_nudge_moves_on_from_what_was_given(void **state) {
-    (void)state;
-    static const char *const givens[] = {NULL, "M=1", "M=2", "SEND=9567,MORE=1085,Y=2"};
+static void the_nudge_moves_on_from_what_was_given(void **) {
+    static const char *const givens[] = {nullptr, "M=1", "M=2", "SEND=9567,MORE=1085,Y=2"};
     crypta_explanation *each[COUNT_OF(givens)];
     for (size_t i = 0; i < COUNT_OF(givens); i++) {
-        each[i] = explained("SEND+MORE=MONEY", givens[i], (crypta_extent){0});
+        each[i] = explained("SEND+MORE=MONEY", givens[i], (crypta_extent){});
         assert_true(is_one_sentence(each[i]->nudge));
         for (size_t earlier = 0; earlier < i; earlier++)
             assert_string_not_equal(each[i]->nudge, each[earlier]->nudge);
@@ -401,16 +388,15 @@ static void the_nudge_moves_on_from_what_was_given(void **state) {
         crypta_explanation_free(each[i]);
 }
 
-static void a_long_argument_has_a_higher_grade(void **state) {
-    (void)state;
+static void a_long_argument_has_a_higher_grade(void **) {
     static const char *const divisions[] = {"7351/17", "4826/17", "6083/58", "52974/58", "975/213"};
-    crypta_explanation *easy = explained("TO+GO=OUT", NULL, (crypta_extent){0});
+    crypta_explanation *easy = explained("TO+GO=OUT", nullptr, (crypta_extent){});
     size_t long_count = 0;
     assert_int_equal(easy->difficulty, 1);
     assert_true(easy->work > 0);
     for (size_t i = 0; i < COUNT_OF(divisions); i++) {
         Buffer text = worked_puzzle(divisions[i]);
-        crypta_explanation *hard = explained(buffer_string(&text), NULL, (crypta_extent){0});
+        crypta_explanation *hard = explained(buffer_string(&text), nullptr, (crypta_extent){});
         if (hard->step_count >= 20) {
             assert_true(hard->work > easy->work);
             assert_true(hard->difficulty > easy->difficulty);
@@ -426,10 +412,10 @@ static void a_long_argument_has_a_higher_grade(void **state) {
 static void needs_no_locale_for_its_own_signs(void **state) {
     assert_non_null(setlocale(LC_CTYPE, "C"));
     crypta_error error;
-    crypta_solver *solver = crypta_solver_new(NULL, &error);
-    crypta_puzzle *puzzle = parsed("ABCD*E=DCBA", NULL);
+    crypta_solver *solver = crypta_solver_new(nullptr, &error);
+    crypta_puzzle *puzzle = parsed("ABCD*E=DCBA", nullptr);
     crypta_explanation *explanation = crypta_explain(solver, puzzle, 0, &error);
-    Buffer json = {0};
+    Buffer json = {};
     crypta_print_explanation(&json, puzzle, explanation, true, 0);
     assert_false(json.failed);
     assert_contains(buffer_string(&json), "×");
@@ -457,5 +443,5 @@ int main(void) {
                                        cmocka_unit_test(the_nudge_moves_on_from_what_was_given),
                                        cmocka_unit_test(a_long_argument_has_a_higher_grade),
                                        cmocka_unit_test(needs_no_locale_for_its_own_signs)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

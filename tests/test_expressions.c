@@ -2,8 +2,7 @@
 #include "random_system.h"
 #include "support.h"
 
-static void matches_brute_force(void **state) {
-    (void)state;
+static void matches_brute_force(void **) {
     uint64_t undefined = 0, negative = 0, huge = 0, cases = case_count(6000);
     for (uint64_t seed = 0; seed < cases; seed++) {
         RandomSystem system;
@@ -21,8 +20,7 @@ static void matches_brute_force(void **state) {
     assert_true(undefined > cases / 100 && negative > cases / 100 && huge > cases / 200);
 }
 
-static void follows_the_rules_of_arithmetic(void **state) {
-    (void)state;
+static void follows_the_rules_of_arithmetic(void **) {
     static const char *const truths[] = {
         "0^0 = 1",         "-7 // 2 = -4",      "-7 % 2 = 1",        "7 % -2 = -1",
         "-2^2 = -4",       "2^3^2 = 512",       "2^-1 = 1/2",        "2^3! = 64",
@@ -37,33 +35,30 @@ static void follows_the_rules_of_arithmetic(void **state) {
         "(1/2)! > 0", "(-1)! > 0",       "0 * (1/0) = 0", "(1/0)^0 = 1", "square(-4)",
         "even(1/2)",  "prime(2^67 - 1)", "abs(1/0) >= 0"};
     for (size_t i = 0; i < COUNT_OF(truths); i++)
-        if (solved(truths[i], NULL).count != 1)
+        if (solved(truths[i], nullptr).count != 1)
             fail_msg("%s is not true", truths[i]);
     for (size_t i = 0; i < COUNT_OF(falsehoods); i++)
-        if (solved(falsehoods[i], NULL).count != 0)
+        if (solved(falsehoods[i], nullptr).count != 0)
             fail_msg("%s is not false", falsehoods[i]);
 }
 
 /* A remainder by a negative number is at most 0, and below it only if it is not 0. */
-static void keeps_a_strict_order_between_fractions(void **state) {
-    (void)state;
-    assert_int_equal(solved("2^(A-5) % -1 < 0", NULL).count, 5);
-    assert_int_equal(solved("abs(A/2) % -1 < 0", NULL).count, 5);
+static void keeps_a_strict_order_between_fractions(void **) {
+    assert_int_equal(solved("2^(A-5) % -1 < 0", nullptr).count, 5);
+    assert_int_equal(solved("abs(A/2) % -1 < 0", nullptr).count, 5);
 }
 
-static void decides_by_size_or_refuses(void **state) {
-    (void)state;
-    assert_int_equal(solved("O^O^P=OMG", NULL).count, 1);
+static void decides_by_size_or_refuses(void **) {
+    assert_int_equal(solved("O^O^P=OMG", nullptr).count, 1);
     assert_int_equal(solved("A^B^C % 7 = D; A + B + C = 3", &(crypta_rules){.repeats = true}).count,
                      10);
-    assert_int_equal(solved("9^A^9 % 7 = B", NULL).count, 10);
-    assert_int_equal(refusal("A^B^C // 7 % 7 = D", NULL).status, CRYPTA_PAST_LIMIT);
-    assert_contains(refusal("9^9^9 = 9^9^9", NULL).message, "100,000 digits");
+    assert_int_equal(solved("9^A^9 % 7 = B", nullptr).count, 10);
+    assert_int_equal(refusal("A^B^C // 7 % 7 = D", nullptr).status, CRYPTA_PAST_LIMIT);
+    assert_contains(refusal("9^9^9 = 9^9^9", nullptr).message, "100,000 digits");
 }
 
 /* Nodes are repeatable, unlike time. All 10! fillings would be 3,628,800 leaves. */
-static void prunes_every_kind_of_condition(void **state) {
-    (void)state;
+static void prunes_every_kind_of_condition(void **) {
     static const char *const puzzles[] = {"ABCDE * FG = HIJABCD",
                                           "ABCDE / FGHIJ = 9",
                                           "ABC^2 + DEF^2 = GHIJ^2",
@@ -86,7 +81,7 @@ static void prunes_every_kind_of_condition(void **state) {
                                           "ABCDEFGHIJ < 1023460000 or ABCDEFGHIJ > 9876500000",
                                           "X = ABC * DEF; X in 1..999999999999; odd(X)"};
     for (size_t i = 0; i < COUNT_OF(puzzles); i++) {
-        uint64_t nodes = solved(puzzles[i], NULL).nodes;
+        uint64_t nodes = solved(puzzles[i], nullptr).nodes;
         if (nodes > 400000)
             fail_msg("%s takes %llu nodes", puzzles[i], (unsigned long long)nodes);
     }
@@ -101,9 +96,8 @@ static void prunes_every_kind_of_condition(void **state) {
                     400000);
 }
 
-static void counts_many_blanks_in_a_large_base(void **state) {
-    (void)state;
-    Buffer text = {0};
+static void counts_many_blanks_in_a_large_base(void **) {
+    Buffer text = {};
     for (size_t i = 0; i < 40; i++)
         buffer_text(&text, i ? "+?" : "'1200'=?");
     buffer_byte(&text, ';');
@@ -112,11 +106,10 @@ static void counts_many_blanks_in_a_large_base(void **state) {
     crypta_buffer_free(&text);
 }
 
-static void computes_long_words(void **state) {
-    (void)state;
+static void computes_long_words(void **) {
     crypta_result result = solved("1234567890123456789012345678901234567890123456789 * A = "
                                   "?????????????????????????????????????????????????",
-                                  NULL);
+                                  nullptr);
     assert_int_equal(result.count, 8);
     assert_in_range(result.nodes, 1, 10000);
 }
@@ -129,5 +122,5 @@ int main(void) {
                                        cmocka_unit_test(prunes_every_kind_of_condition),
                                        cmocka_unit_test(counts_many_blanks_in_a_large_base),
                                        cmocka_unit_test(computes_long_words)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

@@ -2,6 +2,8 @@
  */
 #include "support.h"
 
+#include <assert.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -30,7 +32,7 @@ static int compare_text(const void *a, const void *b) {
 static void sort_side(char *side, bool keeps_first) {
     char words[MOST_SEATS][WORD_SIZE];
     size_t count = 0;
-    for (const char *word = strtok(side, " +-*"); word; word = strtok(NULL, " +-*"))
+    for (const char *word = strtok(side, " +-*"); word; word = strtok(nullptr, " +-*"))
         snprintf(words[count++], WORD_SIZE, "%s", word);
     qsort(words + keeps_first, count - keeps_first, WORD_SIZE, compare_text);
     for (size_t i = 0; i < count; i++)
@@ -64,7 +66,7 @@ static bool is_wanted(const Trial *trial, const char *text) {
     static crypta_solver *solver;
     static crypta_puzzle *puzzle;
     crypta_error error;
-    solver = solver ? solver : crypta_solver_new(NULL, &error);
+    solver = solver ? solver : crypta_solver_new(nullptr, &error);
     puzzle = puzzle ? puzzle : crypta_puzzle_new();
     if (!crypta_parse(puzzle, text, strlen(text), &trial->request.rules, &error))
         return false; /* it lacks the given's letter */
@@ -159,7 +161,8 @@ static void draw_recipe(Trial *trial, Random *random) {
     recipe->seed = random_next(random);
     unsigned last = (unsigned)trial->listed + (recipe->doubly_true ? 0 : 2) - 1,
              first = pick(random, 0, last);
-    recipe->total = one_in(random, 4) ? trial->words[first] : NULL;
+    assert(last < UINT_MAX);
+    recipe->total = one_in(random, 4) ? trial->words[first] : nullptr;
     recipe->right_terms[1] =
         recipe->kind == CRYPTA_PRODUCT && !recipe->total ? pick(random, 1, 2) : 1;
     recipe->right_terms[0] = pick(random, 1, recipe->right_terms[1]);
@@ -172,16 +175,15 @@ static void draw_recipe(Trial *trial, Random *random) {
     trial->request.rules.givens = &trial->given;
 }
 
-static bool keep_text(void *context, int kind, const void *data, size_t size) {
-    (void)kind;
+static bool keep_text(void *context, int, const void *data, size_t size) {
     buffer_add(context, data, size);
     return true;
 }
 
 static void generate(Trial *trial, const Buffer *list, uint64_t shards, Lines *lines) {
     crypta_error error;
-    crypta_words *words = crypta_words_new(list->data, list->size, NULL, &error);
-    Buffer text = {0};
+    crypta_words *words = crypta_words_new(list->data, list->size, nullptr, &error);
+    Buffer text = {};
     uint64_t reported = 0;
     for (uint64_t shard = 0; shard < shards; shard++) {
         crypta_harvest harvest;
@@ -202,19 +204,18 @@ static void generate(Trial *trial, const Buffer *list, uint64_t shards, Lines *l
     crypta_words_free(words);
 }
 
-static void matches_plain_enumeration(void **state) {
-    (void)state;
+static void matches_plain_enumeration(void **) {
     static Lines expected, found;
     uint64_t cases = case_count(2000), fruitful = 0;
     for (uint64_t seed = 0; seed < cases; seed++) {
         Random random = {seed};
         Trial trial = {.request.rules = random_rules(&random, pick(&random, 3, 6))};
-        Buffer list = {0};
+        Buffer list = {};
         draw_words(&trial, &random, &list);
         draw_recipe(&trial, &random);
         trial.request.rules.given_count = one_in(&random, 8) && strchr(buffer_string(&list), 'A');
         expected.count = found.count = 0;
-        size_t seats[MOST_SEATS] = {0}, distinct = 0;
+        size_t seats[MOST_SEATS] = {}, distinct = 0;
         for (size_t left = trial.recipe.terms[0]; left <= trial.recipe.terms[1]; left++)
             for (size_t right = trial.recipe.right_terms[0]; right <= trial.recipe.right_terms[1];
                  right++)
@@ -225,8 +226,9 @@ static void matches_plain_enumeration(void **state) {
         for (size_t i = 0; i < expected.count; i++) {
             if (i && !strcmp(expected.lines[i], expected.lines[i - 1]))
                 continue;
-            if (distinct == found.count || strcmp(expected.lines[i], found.lines[distinct++]) != 0)
+            if (distinct == found.count || strcmp(expected.lines[i], found.lines[distinct]) != 0)
                 fail_msg("seed %llu differs at %s", (unsigned long long)seed, expected.lines[i]);
+            distinct++;
         }
         assert_int_equal(distinct, found.count);
         fruitful += distinct > 0;
@@ -235,9 +237,8 @@ static void matches_plain_enumeration(void **state) {
     assert_true(fruitful > cases / 4);
 }
 
-static void copes_with_a_large_alphabet(void **state) {
-    (void)state;
-    Buffer list = {0}, text = {0};
+static void copes_with_a_large_alphabet(void **) {
+    Buffer list = {}, text = {};
     /* The letters of the last three words share their bits with each other. */
     for (unsigned letter = 0; letter < 129; letter++)
         buffer_format(&list, "\xE4%c%c", 0xB8 + letter / 64, 0x80 + letter % 64);
@@ -245,8 +246,8 @@ static void copes_with_a_large_alphabet(void **state) {
                 "\n\xE4\xB8\x80\n\xE4\xB9\x80\xE4\xB9\x80\n\xE4\xB8\x80\xE4\xBA\x80\xE4\xBA\x80\n");
     crypta_error error;
     crypta_harvest harvest;
-    crypta_words *words = crypta_words_new(list.data, list.size, NULL, &error);
-    assert_true(crypta_generate(words, &(crypta_recipe){0}, &(crypta_request){0},
+    crypta_words *words = crypta_words_new(list.data, list.size, nullptr, &error);
+    assert_true(crypta_generate(words, &(crypta_recipe){}, &(crypta_request){},
                                 &(crypta_sink){keep_text, &text}, &harvest, &error));
     assert_string_equal(buffer_string(&text), "一 + 乀乀 = 一亀亀\n");
     crypta_words_free(words);
@@ -257,5 +258,5 @@ static void copes_with_a_large_alphabet(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(matches_plain_enumeration),
                                        cmocka_unit_test(copes_with_a_large_alphabet)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

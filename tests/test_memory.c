@@ -30,22 +30,22 @@ void __wrap_free(void *block);
 
 void *__wrap_realloc(void *block, size_t size) {
     if (fails_now())
-        return NULL;
+        return nullptr;
     live_blocks += !block;
     return block ? __real_realloc(block, size) : __real_malloc(size);
 }
 
 void *__wrap_malloc(size_t size) {
-    return __wrap_realloc(NULL, size);
+    return __wrap_realloc(nullptr, size);
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
     void *block = __wrap_malloc(count * size);
-    return block ? memset(block, 0, count * size) : NULL;
+    return block ? memset(block, 0, count * size) : nullptr;
 }
 
 void __wrap_free(void *block) {
-    live_blocks -= block != NULL;
+    live_blocks -= block != nullptr;
     __real_free(block);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
@@ -74,8 +74,8 @@ static bool had_memory(Job *job, bool has_worked) {
 }
 
 static bool attempt(Work *work, Job *job) {
-    job->output = (crypta_output){0};
-    job->error = (crypta_error){0};
+    job->output = (crypta_output){};
+    job->error = (crypta_error){};
     job->solver = crypta_solver_new(job->switches, &job->error);
     job->puzzle = crypta_puzzle_new();
     bool done = job->solver && had_memory(job, job->puzzle) && work(job) &&
@@ -126,8 +126,7 @@ static const char division[] =
 static const char *const givens[] = {"A>0"};
 static const crypta_blank blanks[] = {{"D", 0x50}};
 
-static void solving_survives(void **state) {
-    (void)state;
+static void solving_survives(void **) {
     static const Job jobs[] = {
         {.text = "TWO+TWO=FOUR", .request = {.remarks = true, .columns = true}},
         {.text = "AB^CD % 43 = AB! // CD!", .request = {.rules.base = 5}},
@@ -163,8 +162,7 @@ static void solving_survives(void **state) {
         fail_each_allocation(answer, jobs[i]);
 }
 
-static void phrases_survive(void **state) {
-    (void)state;
+static void phrases_survive(void **) {
     static const char *const range[] = {"N in -3..12, not odd(N)"};
     static const char *const shows[] = {"reverse(AB)/7", "concat(A, 10^30)"};
     static const Job jobs[] = {
@@ -193,8 +191,7 @@ static bool answer_by_cases(Job *job) {
     return answer(job);
 }
 
-static void cases_survive(void **state) {
-    (void)state;
+static void cases_survive(void **) {
     static const Job jobs[] = {
         {.text = "A + B = C or (A * B = C and A < B) or square(ABC)", .request.rules.base = 5},
         {.text = "reverse(AB) > concat(C, A)",
@@ -215,8 +212,7 @@ static bool refuse(Job *job) {
     return true;
 }
 
-static void refusing_survives(void **state) {
-    (void)state;
+static void refusing_survives(void **) {
     static const char *const shows[] = {"digitsum(A)", "max(A, Z)"};
     static const Job jobs[] = {
         {.text = "N in -5..99; not (A < B < N or count(odd(A)) = 1); AN = 3"},
@@ -235,8 +231,7 @@ static bool answer_by_engine(Job *job) {
     return done;
 }
 
-static void merging_survives(void **state) {
-    (void)state;
+static void merging_survives(void **) {
     fail_each_allocation(answer_by_engine,
                          (Job){.engine = ENGINE_MERGING,
                                .text = "??????????????? + ??????????????? = ???????????????",
@@ -244,8 +239,7 @@ static void merging_survives(void **state) {
                                .request.question = CRYPTA_COUNT});
 }
 
-static void the_other_engines_survive(void **state) {
-    (void)state;
+static void the_other_engines_survive(void **) {
     fail_each_allocation(
         answer_by_engine,
         (Job){.engine = ENGINE_NARROWING,
@@ -265,16 +259,16 @@ static bool explain(Job *job) {
     crypta_explanation *explanation =
         parse(job)
             ? crypta_explain(job->solver, job->puzzle, (size_t)job->request.limit, &job->error)
-            : NULL;
+            : nullptr;
     if (explanation)
         crypta_print_explanation(&job->output.text, job->puzzle, explanation, job->request.json, 0);
     crypta_explanation_free(explanation);
-    return explanation != NULL;
+    return explanation != nullptr;
 }
 
 static bool make_worksheet(Job *job) {
     bool solvable;
-    crypta_worksheet_open(&job->output.text, "Title", NULL);
+    crypta_worksheet_open(&job->output.text, "Title", nullptr);
     return parse(job) && crypta_worksheet_add(&job->output.text, &job->output.text, job->solver,
                                               job->puzzle, 1, true, &solvable, &job->error);
 }
@@ -284,17 +278,16 @@ static bool make_sheet(Job *job) {
                           .explained = job->request.columns,
                           .interactive = job->request.json};
     crypta_source source = {job->text, strlen(job->text), 1};
-    Buffer entries = {0};
+    Buffer entries = {};
     bool is_added =
-        crypta_sheet_add(&entries, job->solver, job->puzzle, &source, &sheet, NULL, &job->error);
+        crypta_sheet_add(&entries, job->solver, job->puzzle, &source, &sheet, nullptr, &job->error);
     if (is_added)
         crypta_sheet_print(&job->output.text, &entries, &sheet);
     crypta_buffer_free(&entries);
     return is_added;
 }
 
-static void explaining_survives(void **state) {
-    (void)state;
+static void explaining_survives(void **) {
     fail_each_allocation(explain, (Job){.text = "DOG+SHEEP=GOOSE", .request.json = true});
     fail_each_allocation(explain, (Job){.text = "SEND+MORE=MONEY", .request.limit = 1});
     fail_each_allocation(
@@ -316,15 +309,14 @@ static void explaining_survives(void **state) {
 static bool explain_within(Job *job) {
     crypta_explanation *explanation =
         parse(job) ? crypta_explain_within(job->solver, job->puzzle, &job->extent, &job->error)
-                   : NULL;
+                   : nullptr;
     if (explanation)
         crypta_print_explanation_as(&job->output.text, job->puzzle, explanation, &job->style);
     crypta_explanation_free(explanation);
-    return explanation != NULL;
+    return explanation != nullptr;
 }
 
-static void explaining_in_part_survives(void **state) {
-    (void)state;
+static void explaining_in_part_survives(void **) {
     static const char *const wrong[] = {"B=8"};
     static const Job jobs[] = {
         {.text = "SEND+MORE=MONEY", .style.figures = true},
@@ -347,8 +339,7 @@ static bool check_line(Job *job) {
                              &job->output.text, &mark, &job->error);
 }
 
-static void marking_survives(void **state) {
-    (void)state;
+static void marking_survives(void **) {
     static const Job jobs[] = {
         {.text = "SEND+MORE=MONEY\t9567+1085=10652"},
         {.text = "SEND+MORE=MONEY\t(D=7, E=5, Y=3)", .request.json = true},
@@ -363,15 +354,14 @@ static void marking_survives(void **state) {
         fail_each_allocation(check_line, jobs[i]);
 }
 
-static bool keep_text(void *context, int kind, const void *data, size_t size) {
-    (void)kind;
+static bool keep_text(void *context, int, const void *data, size_t size) {
     crypta_buffer_append(context, data, size);
     return true;
 }
 
 static bool generate(Job *job) {
     crypta_words *words =
-        job->text ? crypta_words_new(job->text, strlen(job->text), NULL, &job->error) : NULL;
+        job->text ? crypta_words_new(job->text, strlen(job->text), nullptr, &job->error) : nullptr;
     crypta_harvest harvest;
     bool has_words = words && crypta_words_add(words, "zq qz", 5, &job->error) &&
                      crypta_words_exclude(words, "zq, qz", 6, &job->error);
@@ -386,14 +376,13 @@ static bool generate(Job *job) {
 static bool encode(Job *job) {
     crypta_cipher cipher = {.key = "BLACKHORSE", .worked = job->request.columns};
     bool done =
-        crypta_encode(job->puzzle, job->text, strlen(job->text), &cipher, NULL, &job->error);
+        crypta_encode(job->puzzle, job->text, strlen(job->text), &cipher, nullptr, &job->error);
     if (done)
-        crypta_print_puzzle(&job->output.text, job->puzzle, NULL, false);
+        crypta_print_puzzle(&job->output.text, job->puzzle, nullptr, false);
     return done;
 }
 
-static void generating_survives(void **state) {
-    (void)state;
+static void generating_survives(void **) {
     fail_each_allocation(generate, (Job){.text = "i\nbb\nill\né\n",
                                          .recipe = {.terms = {2, 3}, .difficulty = {1, 5}},
                                          .request.json = true});
@@ -421,7 +410,7 @@ static void generating_survives(void **state) {
 
 static bool spell(Job *job) {
     static const char list[] = "so money cat memory";
-    crypta_words *words = crypta_words_new(list, strlen(list), NULL, &job->error);
+    crypta_words *words = crypta_words_new(list, strlen(list), nullptr, &job->error);
     size_t count;
     bool done = words && parse(job) &&
                 crypta_spell(job->solver, job->puzzle, words, &job->request, &job->output.text,
@@ -438,15 +427,14 @@ static bool export_model(Job *job) {
 static bool read_stream(Job *job) {
     crypta_reader *reader = crypta_reader_new();
     bool fed = reader && crypta_reader_feed(reader, job->text, strlen(job->text)) &&
-               crypta_reader_feed(reader, NULL, 0);
+               crypta_reader_feed(reader, nullptr, 0);
     for (crypta_source source; fed && crypta_reader_next(reader, &source);)
         crypta_buffer_append(&job->output.text, source.text, source.size);
     crypta_reader_free(reader);
     return had_memory(job, fed);
 }
 
-static void the_rest_survives(void **state) {
-    (void)state;
+static void the_rest_survives(void **) {
     fail_each_allocation(export_model, (Job){.text = "AAAAAAAAAAAA+B=C; A/B<C; prime(A)",
                                              .request.rules.maximize = "A*B"});
     fail_each_allocation(
@@ -477,5 +465,5 @@ int main(void) {
                                        cmocka_unit_test(the_rest_survives),
                                        cmocka_unit_test(marking_survives),
                                        cmocka_unit_test(explaining_in_part_survives)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

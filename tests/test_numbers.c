@@ -5,8 +5,7 @@
 
 static Arena arena;
 
-static int free_arena(void **state) {
-    (void)state;
+static int free_arena(void **) {
     arena_free(&arena);
     return 0;
 }
@@ -22,14 +21,13 @@ static Integer number(const char *decimal) {
 }
 
 static void assert_integer(Integer value, const char *expected) {
-    Buffer text = {0};
+    Buffer text = {};
     integer_write(&text, value);
     assert_string_equal(buffer_string(&text), expected);
     crypta_buffer_free(&text);
 }
 
-static void knows_famous_numbers(void **state) {
-    (void)state;
+static void knows_famous_numbers(void **) {
     assert_integer(integer_power(&arena, integer_of(2), 128),
                    "340282366920938463463374607431768211456");
     assert_integer(integer_power(&arena, integer_of(-10), 19), "-10000000000000000000");
@@ -62,8 +60,7 @@ static Integer awkward_number(Random *random) {
     return one_in(random, 2) ? value : integer_negate(value);
 }
 
-static void obeys_the_laws(void **state) {
-    (void)state;
+static void obeys_the_laws(void **) {
     enum { PRIME = 1000000007 };
     for (uint64_t seed = 0; seed < case_count(20000); seed++) {
         Random random = {seed};
@@ -97,8 +94,7 @@ static void obeys_the_laws(void **state) {
     }
 }
 
-static void tells_primes(void **state) {
-    (void)state;
+static void tells_primes(void **) {
     /* Each of these fools the Miller-Rabin test for more of the first primes than the last. */
     static const char *const impostors[] = {"2047",
                                             "1373653",
@@ -120,20 +116,18 @@ static void tells_primes(void **state) {
     assert_int_equal(count, 9592);
 }
 
-static void keeps_fractions_in_lowest_terms(void **state) {
-    (void)state;
+static void keeps_fractions_in_lowest_terms(void **) {
     Value sum = value_of(integer_of(0));
     for (int64_t n = 1; n <= 50; n++)
         sum = value_add(&arena, sum,
                         value_divide(&arena, value_of(integer_of(1)), value_of(integer_of(-n))));
-    Buffer text = {0};
-    value_write(&(Arena){0}, &text, sum);
+    Buffer text = {};
+    value_write(&(Arena){}, &text, sum);
     assert_string_equal(buffer_string(&text), "-13943237577224054960759/3099044504245996706400");
     crypta_buffer_free(&text);
 }
 
-static void holds_a_hundred_thousand_digits(void **state) {
-    (void)state;
+static void holds_a_hundred_thousand_digits(void **) {
     Value ten = value_of(integer_of(10));
     assert_int_equal(value_power(&arena, ten, value_of(integer_of(99999))).kind, VALUE_EXACT);
     assert_int_equal(value_power(&arena, ten, value_of(integer_of(100001))).kind, VALUE_VAST);
@@ -146,5 +140,5 @@ int main(void) {
         cmocka_unit_test(knows_famous_numbers), cmocka_unit_test(obeys_the_laws),
         cmocka_unit_test(tells_primes), cmocka_unit_test(keeps_fractions_in_lowest_terms),
         cmocka_unit_test(holds_a_hundred_thousand_digits)};
-    return cmocka_run_group_tests(tests, NULL, free_arena);
+    return cmocka_run_group_tests(tests, nullptr, free_arena);
 }

@@ -30,7 +30,7 @@ static int compare_with_end(Calculator *calculator, Number value, double end) {
 
 static const char *fault_in_bounds(Calculator *calculator, Bounds bounds, Number value) {
     if (!has_value(value))
-        return bounds.partial || interval_is_empty(bounds.range) ? NULL : "it has no value";
+        return bounds.partial || interval_is_empty(bounds.range) ? nullptr : "it has no value";
     if (interval_is_empty(bounds.range))
         return "it has a value";
     if (bounds.whole && !is_whole(value))
@@ -38,7 +38,7 @@ static const char *fault_in_bounds(Calculator *calculator, Bounds bounds, Number
     return compare_with_end(calculator, value, bounds.range.low) < 0 ||
                    compare_with_end(calculator, value, bounds.range.high) > 0
                ? "it is out of bounds"
-               : NULL;
+               : nullptr;
 }
 
 static bool is_same(Value value, Number number) {
@@ -52,7 +52,7 @@ static void check_completion(Trial *trial) {
     Calculator *calculator = &trial->calculator;
     const Board *board = &trial->grower.board;
     arena_reset(&calculator->arena);
-    Number value = value_of_tree(calculator, board, trial->tree, &(Meetings){{0}});
+    Number value = value_of_tree(calculator, board, trial->tree, &(Meetings){});
     if (calculator->gave_up)
         return;
     const char *fault = fault_in_bounds(calculator, trial->bounds, value);
@@ -120,13 +120,12 @@ static crypta_puzzle *draw_trial(Trial *trial, Random *random) {
     return puzzle;
 }
 
-static void bounds_hold_every_completion(void **state) {
-    (void)state;
+static void bounds_hold_every_completion(void **) {
     enum { FILLINGS = 3 };
     uint64_t cases = case_count(12000), settled = 0;
     for (uint64_t seed = 0; seed < cases; seed++) {
         Random random = {seed};
-        Trial trial = {0};
+        Trial trial = {};
         crypta_puzzle *puzzle = draw_trial(&trial, &random);
         Extremes extremes = {puzzle->rules.base, {trial.least, trial.most}};
         for (unsigned i = 0; i < FILLINGS && puzzle->unknown_count; i++) {
@@ -147,5 +146,5 @@ static void bounds_hold_every_completion(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(bounds_hold_every_completion)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

@@ -75,7 +75,7 @@ static bool make_puzzle(Random *random, Board *board, Sum *sum, Buffer *text) {
     *board = (Board){
         .rules = {.base = base, .digits = digits_below(base), .leading_zeros = one_in(random, 2)}};
     board->rules.repeats = has_blanks && one_in(random, 2);
-    *sum = (Sum){0};
+    *sum = (Sum){};
     spell_sum(sum, random, base, !has_blanks && !one_in(random, 4), has_blanks ? 5 : 0);
     for (size_t i = 0; i < sum->count; i++) {
         if (board->count + LONGEST > MOST_UNKNOWNS)
@@ -108,10 +108,10 @@ typedef struct {
 /* Returns the passes that the count used. */
 static PassSet check_answers(Solver *solver, const crypta_puzzle *puzzle, const Buffer *expected,
                              const char *text) {
-    Buffer rows = {0};
+    Buffer rows = {};
     size_t width = crypta_unknown_count(puzzle);
-    uint64_t listed = run_search(solver, puzzle, (crypta_search){0}, &rows);
-    uint64_t counted = run_search(solver, puzzle, (crypta_search){0}, NULL);
+    uint64_t listed = run_search(solver, puzzle, (crypta_search){}, &rows);
+    uint64_t counted = run_search(solver, puzzle, (crypta_search){}, nullptr);
     if (counted * width != expected->size || !same_when_sorted(&rows, expected, puzzle))
         fail_msg("%s in base %u, with passes %x off and boldness %g, counts %u and lists %u of %zu",
                  text, puzzle->rules.base, (unsigned)solver->tuning.passes_off,
@@ -127,7 +127,7 @@ static void check_every_switch(Solver *solver, const crypta_puzzle *puzzle, cons
     solver->tuning.passes_off = 0;
     PassSet used = check_answers(solver, puzzle, expected, text);
     for (size_t i = 0; i < pass_count(); i++) {
-        switchable |= (PassSet)(pass_name(i) != NULL) << i;
+        switchable |= (PassSet)(pass_name(i) != nullptr) << i;
         for (size_t j = 0; expected->size && j < pass_count(); j++)
             uses->together[i][j] += used >> i & used >> j & 1;
         solver->tuning.passes_off = (PassSet)1 << i;
@@ -179,21 +179,20 @@ static void check_uses(const Uses *uses) {
 static bool is_wanted(Solver *solver, const crypta_puzzle *puzzle, Uses *uses) {
     crypta_result result;
     solver->tuning.passes_off = 0;
-    assert_true(crypta_solve(solver, puzzle, NULL, &result, NULL));
+    assert_true(crypta_solve(solver, puzzle, nullptr, &result, nullptr));
     return uses->checks[scramble(solver->plan.passes_used) % COUNT_OF(uses->checks)]++ <
            case_count(12);
 }
 
-static void no_pass_changes_the_answers(void **state) {
-    (void)state;
+static void no_pass_changes_the_answers(void **) {
     static const double boldness[] = {1, 10, 100, 1e9};
     static Uses uses;
-    Solver *solver = crypta_solver_new(NULL, NULL);
+    Solver *solver = crypta_solver_new(nullptr, nullptr);
     for (uint64_t seed = 0; seed < case_count(50000); seed++) {
         Random random = {seed};
         Board board;
         Sum sum;
-        Buffer text = {0}, expected = {0};
+        Buffer text = {}, expected = {};
         if (make_puzzle(&random, &board, &sum, &text)) {
             crypta_puzzle *puzzle = parsed(buffer_string(&text), &board.rules);
             solver->tuning.boldness = boldness[choose(&random, COUNT_OF(boldness))];
@@ -220,18 +219,17 @@ static bool were_used_together(const Uses *uses, const char *a, const char *b) {
 }
 
 /* Here the digit sum is taken in a search that is large enough for twins to be moved. */
-static void passes_agree_on_a_sum_of_every_digit(void **state) {
-    (void)state;
+static void passes_agree_on_a_sum_of_every_digit(void **) {
     static const char text[] = "WHY+BUY+MAD+GUY=MUTT";
     static Uses uses;
     Board board = {.rules = {.base = 10, .digits = digits_below(10)}};
     Sum sum = {.count = 5, .spellings = {"WHY", "BUY", "MAD", "GUY", "MUTT"}};
     for (size_t i = 0; i < sum.count; i++)
         sum.words[i] = board_word(&board, sum.spellings[i]);
-    Buffer expected = {0};
+    Buffer expected = {};
     brute_force(&board, sum_holds, &sum, &expected);
-    Solver *solver = crypta_solver_new(NULL, NULL);
-    crypta_puzzle *puzzle = parsed(text, NULL);
+    Solver *solver = crypta_solver_new(nullptr, nullptr);
+    crypta_puzzle *puzzle = parsed(text, nullptr);
     solver->tuning.boldness = 10;
     check_every_switch(solver, puzzle, &expected, text, &uses);
     assert_true(were_used_together(&uses, "gather-twins", "digit-sum"));
@@ -243,5 +241,5 @@ static void passes_agree_on_a_sum_of_every_digit(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(no_pass_changes_the_answers),
                                        cmocka_unit_test(passes_agree_on_a_sum_of_every_digit)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

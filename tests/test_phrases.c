@@ -114,7 +114,7 @@ typedef struct {
 static void check_way(const RandomSystem *system, Way way) {
     char name[64];
     snprintf(name, sizeof name, "switches \"%s\", boldness %g", way.switches, way.boldness);
-    Solver *solver = crypta_solver_new(way.switches, NULL);
+    Solver *solver = crypta_solver_new(way.switches, nullptr);
     solver->tuning.boldness = way.boldness;
     seen.has_rewritten = seen.has_divided = false;
     assert_solver_finds(solver, name, system->text.data, &system->rules, &system->solutions);
@@ -134,9 +134,9 @@ static void check_switches(const RandomSystem *system, uint64_t seed) {
 }
 
 static Buffer echo_of(const char *text, const crypta_rules *rules) {
-    Buffer echo = {0};
+    Buffer echo = {};
     crypta_puzzle *puzzle = parsed(text, rules);
-    crypta_print_puzzle(&echo, puzzle, NULL, false);
+    crypta_print_puzzle(&echo, puzzle, nullptr, false);
     crypta_puzzle_free(puzzle);
     buffer_string(&echo);
     return echo;
@@ -146,16 +146,15 @@ static void check_echo(const RandomSystem *system) {
     Buffer first = echo_of(system->text.data, &system->rules);
     Buffer second = echo_of(first.data, &system->rules);
     assert_string_equal(first.data, second.data);
-    Solver *solver = crypta_solver_new(NULL, NULL);
+    Solver *solver = crypta_solver_new(nullptr, nullptr);
     assert_solver_finds(solver, "an echo", first.data, &system->rules, &system->solutions);
     crypta_solver_free(solver);
     crypta_buffer_free(&first);
     crypta_buffer_free(&second);
 }
 
-static void every_search_matches_brute_force(void **state) {
-    (void)state;
-    Coverage coverage = {0};
+static void every_search_matches_brute_force(void **) {
+    Coverage coverage = {};
     uint64_t cases = case_count(5000);
     for (uint64_t seed = 0; seed < cases; seed++) {
         RandomSystem system;
@@ -174,5 +173,5 @@ static void every_search_matches_brute_force(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_search_matches_brute_force)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

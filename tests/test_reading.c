@@ -12,8 +12,8 @@ static void assert_reads_as(const char *text, const crypta_rules *rules, const c
     /* The second round checks that what is printed reads back. */
     for (int round = 0; round < 2; round++, text = expected) {
         crypta_puzzle *puzzle = parsed(text, rules);
-        Buffer printed = {0};
-        crypta_print_puzzle(&printed, puzzle, NULL, columns);
+        Buffer printed = {};
+        crypta_print_puzzle(&printed, puzzle, nullptr, columns);
         assert_string_equal(buffer_string(&printed), expected);
         crypta_buffer_free(&printed);
         crypta_puzzle_free(puzzle);
@@ -113,8 +113,7 @@ static const char *const line_readings[][2] = {
     {"A.\n+ *B\n# a note\n───\nC*D", "A? + ?B = C?D"},
 };
 
-static void reads_lines(void **state) {
-    (void)state;
+static void reads_lines(void **) {
     for (size_t i = 0; i < COUNT_OF(line_readings); i++)
         assert_reads_as(line_readings[i][0], &usual, line_readings[i][1], false);
     assert_reads_as("A²+'36'=11", &(crypta_rules){.base = 2}, "A^'2' + '36' = 11", false);
@@ -122,8 +121,7 @@ static void reads_lines(void **state) {
                     false);
 }
 
-static void reads_and_draws_columns(void **state) {
-    (void)state;
+static void reads_and_draws_columns(void **) {
     static const char product[] = "    AB\n×  C0D\n------\n    EF\n  GH\n------\n  IJKL";
     static const char quotient[] =
         "      CD\n     ---\nAB ) EFG\n     HI\n     --\n      JG\n      KL\n      --\n       0";
@@ -261,8 +259,7 @@ static const struct {
     {" AB\n+CD\n---\n EF\nA=Q", 5, 3, "no letter Q"},
 };
 
-static void refuses_with_place_and_cause(void **state) {
-    (void)state;
+static void refuses_with_place_and_cause(void **) {
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         crypta_error error = refusal(faults[i].text, &usual);
         if (error.line != faults[i].line || error.column != faults[i].column ||
@@ -299,8 +296,7 @@ static void split(const char *stream, size_t piece, Buffer *out) {
     crypta_reader_free(reader);
 }
 
-static void splits_streams_however_they_arrive(void **state) {
-    (void)state;
+static void splits_streams_however_they_arrive(void **) {
     static const char *const streams[][2] = {
         {"A=B\r\n\r\n# note\rC=D\nE=F", "1:A=B|4:C=D|5:E=F|"},
         {"A+\n# note\nB*\nC=D\n", "1:A+# noteB*C=D|"},
@@ -320,7 +316,7 @@ static void splits_streams_however_they_arrive(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(streams); i++)
         for (size_t piece = 1; piece <= strlen(streams[i][0]); piece++) {
-            Buffer out = {0};
+            Buffer out = {};
             split(streams[i][0], piece, &out);
             assert_string_equal(buffer_string(&out), streams[i][1]);
             crypta_buffer_free(&out);
@@ -330,20 +326,19 @@ static void splits_streams_however_they_arrive(void **state) {
 static void describe(const char *stream, size_t size, Buffer *out) {
     crypta_reader *reader = crypta_reader_new();
     crypta_puzzle *puzzle = crypta_puzzle_new();
-    assert_true(crypta_reader_feed(reader, stream, size) && crypta_reader_feed(reader, NULL, 0));
+    assert_true(crypta_reader_feed(reader, stream, size) && crypta_reader_feed(reader, nullptr, 0));
     for (crypta_source source; crypta_reader_next(reader, &source);) {
         crypta_error error;
         buffer_format(out, "\n%zu: ", source.line);
         if (crypta_parse(puzzle, source.text, source.size, &usual, &error))
-            crypta_print_puzzle(out, puzzle, NULL, false);
+            crypta_print_puzzle(out, puzzle, nullptr, false);
     }
     crypta_puzzle_free(puzzle);
     crypta_reader_free(reader);
 }
 
 /* A tab at its end takes any line off the short cut for plain ones. */
-static void plain_lines_read_like_any_other(void **state) {
-    (void)state;
+static void plain_lines_read_like_any_other(void **) {
     static const char *const words[] = {"A",  "BC", "X",  "x",  "ax", "12",
                                         "7B", "ДА", "羊", "B?", "A B"};
     static const char *const signs[] = {"+",   " + ",  "-",   "*",       " x ",  "/",     "=",
@@ -351,7 +346,7 @@ static void plain_lines_read_like_any_other(void **state) {
                                         "\n",  "\n+ ", "\n-", "\n---\n", "\n\n", "\n3. ", "\n4) "};
     for (uint64_t seed = 0; seed < case_count(30000); seed++) {
         Random random = {seed};
-        Buffer plain = {0}, tabbed = {0}, first = {0}, second = {0};
+        Buffer plain = {}, tabbed = {}, first = {}, second = {};
         for (unsigned count = pick(&random, 2, 7); count--;)
             buffer_format(&plain, "%s%s", words[choose(&random, COUNT_OF(words))],
                           count ? signs[choose(&random, COUNT_OF(signs))] : "\n");
@@ -376,5 +371,5 @@ int main(void) {
                                        cmocka_unit_test(refuses_with_place_and_cause),
                                        cmocka_unit_test(splits_streams_however_they_arrive),
                                        cmocka_unit_test(plain_lines_read_like_any_other)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

@@ -42,7 +42,7 @@ typedef struct {
 
 static void check_judgement(Trial *trial, const char *before, const char *expr, const char *test,
                             const char *after) {
-    Buffer text = {0};
+    Buffer text = {};
     buffer_format(&text, "%s%s%s%s;", before, expr, test, after);
     crypta_puzzle *puzzle = parsed(buffer_string(&text), &trial->rules);
     unsigned base = trial->rules.base;
@@ -69,7 +69,7 @@ static void check_against_own_value(Trial *trial, const char *expr) {
     Value value = evaluate(&(Filling){&trial->arena, trial->rules.base, trial->digits},
                            puzzle->conditions->first);
     crypta_puzzle_free(puzzle);
-    Buffer text = {0};
+    Buffer text = {};
     if (value.kind == VALUE_EXACT &&
         integer_bits(value.top) + integer_bits(value.bottom) < MOST_BITS) {
         buffer_format(&text, "%.*s = %s'", (int)strlen(expr) - 4, expr,
@@ -83,8 +83,7 @@ static void check_against_own_value(Trial *trial, const char *expr) {
     crypta_buffer_free(&text);
 }
 
-static void never_misjudges(void **state) {
-    (void)state;
+static void never_misjudges(void **) {
     static const unsigned bases[] = {2, 7, 10, 10, 10, 16};
     static const char *const tests[] = {" = ", " != ", " < ", " >= "};
     static const char *const predicates[] = {"odd", "even", "square", "cube"};
@@ -99,7 +98,7 @@ static void never_misjudges(void **state) {
             trial.least[i] = (uint8_t)(is_open ? pick(&random, 0, digit) : digit);
             trial.most[i] = (uint8_t)(is_open ? pick(&random, digit, base - 1) : digit);
         }
-        Buffer left = {0}, right = {0};
+        Buffer left = {}, right = {};
         write_expr(&left, &random, pick(&random, 1, 3));
         write_expr(&right, &random, pick(&random, 0, 2));
         arena_reset(&trial.arena);
@@ -116,8 +115,7 @@ static void never_misjudges(void **state) {
     assert_true(trial.decided > trial.judged / 3);
 }
 
-static void logarithms_hold_their_values(void **state) {
-    (void)state;
+static void logarithms_hold_their_values(void **) {
     for (uint64_t seed = 0; seed < case_count(20000); seed++) {
         Random random = {seed};
         double value =
@@ -135,7 +133,7 @@ static void logarithms_hold_their_values(void **state) {
 
 /* Returns false if some filling is too large to decide. */
 static bool list_by_brute_force(const crypta_puzzle *puzzle, Buffer *rows) {
-    Arena arena = {0};
+    Arena arena = {};
     size_t count = puzzle->unknown_count, fillings = 1;
     unsigned base = puzzle->rules.base;
     Truth truth = TRUTH_FALSE;
@@ -168,15 +166,14 @@ static void write_products(Buffer *out, Random *random) {
     }
 }
 
-static void searches_match_brute_force(void **state) {
-    (void)state;
+static void searches_match_brute_force(void **) {
     static const char *const tests[] = {" = ", " = ", " != ", " < ", " >= "};
     for (uint64_t seed = 0; seed < case_count(50); seed++) {
         Random random = {seed};
         crypta_rules rules = {.base = pick(&random, 4, 7),
                               .repeats = one_in(&random, 2),
                               .leading_zeros = one_in(&random, 2)};
-        Buffer text = {0}, expected = {0};
+        Buffer text = {}, expected = {};
         if (one_in(&random, 4))
             write_products(&text, &random);
         else
@@ -193,8 +190,7 @@ static void searches_match_brute_force(void **state) {
 }
 
 /* Exact evaluation would refuse all of these but the first few. */
-static void tests_huge_powers_by_their_factors(void **state) {
-    (void)state;
+static void tests_huge_powers_by_their_factors(void **) {
     static const struct {
         const char *text;
         uint64_t count;
@@ -203,21 +199,20 @@ static void tests_huge_powers_by_their_factors(void **state) {
                  {"square(A^999999)", 4},        {"cube((A^99998)^2 * B)", 24},
                  {"prime((A + 99999)! * B)", 0}, {"odd(A / 999!)", 0}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        if (solved(cases[i].text, NULL).count != cases[i].count)
+        if (solved(cases[i].text, nullptr).count != cases[i].count)
             fail_msg("%s has not %u solutions", cases[i].text, (unsigned)cases[i].count);
 }
 
-static void prunes_past_the_range_of_doubles(void **state) {
-    (void)state;
-    assert_in_range(solved("ABC! / DEF! = GHIJ", NULL).nodes, 1, 400000);
+static void prunes_past_the_range_of_doubles(void **) {
+    assert_in_range(solved("ABC! / DEF! = GHIJ", nullptr).nodes, 1, 400000);
     assert_int_equal(solved("ABC! / DEF! = ABC", &(crypta_rules){.repeats = true}).count, 899);
     Random random = {1};
-    Buffer text = {0};
+    Buffer text = {};
     for (size_t i = 0; i < 700; i++) {
         buffer_byte(&text, (char)('A' + choose(&random, 10)));
         buffer_text(&text, i == 349 ? " // " : i == 696 ? " = " : "");
     }
-    assert_in_range(solved(buffer_string(&text), NULL).nodes, 1, 400000);
+    assert_in_range(solved(buffer_string(&text), nullptr).nodes, 1, 400000);
     crypta_buffer_free(&text);
 }
 
@@ -227,5 +222,5 @@ int main(void) {
                                        cmocka_unit_test(searches_match_brute_force),
                                        cmocka_unit_test(tests_huge_powers_by_their_factors),
                                        cmocka_unit_test(prunes_past_the_range_of_doubles)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

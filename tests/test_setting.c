@@ -17,8 +17,7 @@ static const char short_list[] =
     "bean beet bread cake corn cream date egg grape honey jam lemon lime melon milk mint oat olive "
     "onion pea pear pie rice salt tea";
 
-static bool keep_text(void *context, int kind, const void *data, size_t size) {
-    (void)kind;
+static bool keep_text(void *context, int, const void *data, size_t size) {
     buffer_add(context, data, size);
     return true;
 }
@@ -26,7 +25,7 @@ static bool keep_text(void *context, int kind, const void *data, size_t size) {
 static void cut_up(const Buffer *text, Puzzles *puzzles) {
     crypta_reader *reader = crypta_reader_new();
     assert_true(!text->size || crypta_reader_feed(reader, text->data, text->size));
-    assert_true(crypta_reader_feed(reader, NULL, 0));
+    assert_true(crypta_reader_feed(reader, nullptr, 0));
     puzzles->count = 0;
     for (crypta_source source; crypta_reader_next(reader, &source); puzzles->count++) {
         assert_true(puzzles->count < MOST_PUZZLES && source.size < TEXT_SIZE);
@@ -37,7 +36,7 @@ static void cut_up(const Buffer *text, Puzzles *puzzles) {
 
 static void generate_from(crypta_words *words, crypta_recipe recipe, uint64_t limit,
                           Puzzles *puzzles) {
-    Buffer text = {0};
+    Buffer text = {};
     crypta_harvest harvest;
     if (!crypta_generate(words, &recipe, &(crypta_request){.limit = limit},
                          &(crypta_sink){keep_text, &text}, &harvest, &puzzles->notice))
@@ -45,22 +44,22 @@ static void generate_from(crypta_words *words, crypta_recipe recipe, uint64_t li
     cut_up(&text, puzzles);
     assert_int_equal(puzzles->count, harvest.puzzles);
     for (size_t i = 0; i < puzzles->count; i++)
-        if (solved(puzzles->texts[i], NULL).count != 1)
+        if (solved(puzzles->texts[i], nullptr).count != 1)
             fail_msg("this has not one solution:\n%s", puzzles->texts[i]);
     crypta_buffer_free(&text);
 }
 
-/* The list may be NULL. */
+/* The list may be null. */
 static void generate(const char *list, crypta_recipe recipe, uint64_t limit, Puzzles *puzzles) {
-    crypta_words *words = list ? crypta_words_new(list, strlen(list), NULL, NULL) : NULL;
+    crypta_words *words = list ? crypta_words_new(list, strlen(list), nullptr, nullptr) : nullptr;
     generate_from(words, recipe, limit, puzzles);
     crypta_words_free(words);
 }
 
 static unsigned grade_of_text(const char *text) {
-    crypta_solver *solver = crypta_solver_new(NULL, NULL);
-    crypta_puzzle *puzzle = parsed(text, NULL);
-    crypta_explanation *explanation = crypta_explain(solver, puzzle, 0, NULL);
+    crypta_solver *solver = crypta_solver_new(nullptr, nullptr);
+    crypta_puzzle *puzzle = parsed(text, nullptr);
+    crypta_explanation *explanation = crypta_explain(solver, puzzle, 0, nullptr);
     unsigned grade = explanation->difficulty;
     crypta_explanation_free(explanation);
     crypta_puzzle_free(puzzle);
@@ -70,7 +69,7 @@ static unsigned grade_of_text(const char *text) {
 
 /* The text up to any clue or comment, with its letters named in order of appearance. */
 static void rename_letters(const char *text, char renamed[TEXT_SIZE]) {
-    char names[128] = {0}, next = 'a';
+    char names[128] = {}, next = 'a';
     size_t size = strcspn(text, ";#");
     for (size_t i = 0; i < size; i++) {
         bool is_letter = text[i] >= 'A' && text[i] <= 'Z';
@@ -112,7 +111,7 @@ static size_t most_uses_of_a_word(const Puzzles *puzzles) {
 
 static void assert_makes_a_class_set(const char *list, unsigned clues, uint64_t seed) {
     static Puzzles puzzles;
-    size_t by_grade[GRADES + 1] = {0};
+    size_t by_grade[GRADES + 1] = {};
     generate(list,
              (crypta_recipe){.difficulty = {1, 3}, .clues = clues, .shuffled = true, .seed = seed},
              10, &puzzles);
@@ -126,8 +125,7 @@ static void assert_makes_a_class_set(const char *list, unsigned clues, uint64_t 
     assert_none_alike(&puzzles);
 }
 
-static void every_theme_makes_a_class_set(void **state) {
-    (void)state;
+static void every_theme_makes_a_class_set(void **) {
     size_t count = 0;
     for (const char *name; (name = crypta_theme_name(count)); count++) {
         const char *text = crypta_theme_text(name);
@@ -142,14 +140,12 @@ static void every_theme_makes_a_class_set(void **state) {
     assert_null(crypta_theme_text("no such theme"));
 }
 
-static void a_short_list_makes_one_with_three_clues(void **state) {
-    (void)state;
+static void a_short_list_makes_one_with_three_clues(void **) {
     for (uint64_t seed = 0; seed < case_count(3); seed++)
         assert_makes_a_class_set(short_list, 3, seed);
 }
 
-static void a_sample_leaves_out_renamed_puzzles(void **state) {
-    (void)state;
+static void a_sample_leaves_out_renamed_puzzles(void **) {
     static Puzzles puzzles;
     const char *list = "i bb ill a cc add send more money";
     generate(list, (crypta_recipe){.shuffled = true}, 0, &puzzles);
@@ -161,7 +157,7 @@ static void a_sample_leaves_out_renamed_puzzles(void **state) {
 }
 
 static bool suits(const char *text, const unsigned grades[2]) {
-    if (solved(text, NULL).count != 1)
+    if (solved(text, nullptr).count != 1)
         return false;
     unsigned grade = grades[1] ? grade_of_text(text) : 0;
     return grade >= grades[0] && grade <= grades[1];
@@ -174,18 +170,18 @@ static bool clues_would_do(const char *text, int first, size_t count, const unsi
     for (int letter = first; letter <= 'Z'; letter++)
         for (int digit = 0; strchr(text, letter) && digit < 10; digit++) {
             char longer[2 * TEXT_SIZE];
-            snprintf(longer, sizeof longer, "%s; %c = %d", text, letter, digit);
+            int size = snprintf(longer, sizeof longer, "%s; %c = %d", text, letter, digit);
+            assert_in_range(size, 0, sizeof longer - 1);
             if (clues_would_do(longer, letter + 1, count - 1, grades))
                 return true;
         }
     return false;
 }
 
-static void clues_are_as_few_as_will_do(void **state) {
-    (void)state;
+static void clues_are_as_few_as_will_do(void **) {
     static Puzzles puzzles;
     static const unsigned ranges[][2] = {{0, 0}, {1, 2}, {2, 2}};
-    size_t by_count[4] = {0};
+    size_t by_count[4] = {};
     for (size_t range = 0; range < COUNT_OF(ranges); range++) {
         const unsigned *grades = ranges[range];
         generate(
@@ -210,8 +206,7 @@ static void clues_are_as_few_as_will_do(void **state) {
     assert_true(by_count[1] && by_count[2] && by_count[3]);
 }
 
-static void clues_lose_no_puzzle(void **state) {
-    (void)state;
+static void clues_lose_no_puzzle(void **) {
     static Puzzles puzzles;
     static const char *const words[] = {"AT", "EAT", "TEA", "PEA", "PIE", "DATE", "PEAR"};
     size_t expected = 0;
@@ -220,9 +215,9 @@ static void clues_lose_no_puzzle(void **state) {
             for (size_t b = a + 1; b < COUNT_OF(words); b++) {
                 char text[TEXT_SIZE];
                 snprintf(text, sizeof text, "%s + %s = %s", words[a], words[b], words[total]);
-                expected += a != total && b != total &&
-                            (suits(text, (unsigned[2]){0}) ||
-                             clues_would_do(text, 'A', 1, (unsigned[2]){0}));
+                expected +=
+                    a != total && b != total &&
+                    (suits(text, (unsigned[2]){}) || clues_would_do(text, 'A', 1, (unsigned[2]){}));
             }
     generate("at eat tea pea pie date pear", (crypta_recipe){.clues = 1}, 0, &puzzles);
     assert_true(expected > 5);
@@ -241,8 +236,7 @@ static size_t count_with_letters(const Puzzles *puzzles, const char *letters) {
     return count;
 }
 
-static void a_message_keeps_the_puzzles_that_spell_it(void **state) {
-    (void)state;
+static void a_message_keeps_the_puzzles_that_spell_it(void **) {
     static Puzzles puzzles;
     generate(short_list, (crypta_recipe){.terms = {2, 3}}, 0, &puzzles);
     size_t expected = count_with_letters(&puzzles, "EATM");
@@ -250,22 +244,21 @@ static void a_message_keeps_the_puzzles_that_spell_it(void **state) {
     generate(short_list, (crypta_recipe){.terms = {2, 3}, .message = "Eat me!"}, 0, &puzzles);
     assert_int_equal(puzzles.count, expected);
     assert_int_equal(count_with_letters(&puzzles, "EATM"), expected);
-    generate(NULL, (crypta_recipe){.kind = CRYPTA_LONG_DIVISION, .message = "happy birthday"}, 10,
-             &puzzles);
+    generate(nullptr, (crypta_recipe){.kind = CRYPTA_LONG_DIVISION, .message = "happy birthday"},
+             10, &puzzles);
     assert_int_equal(count_with_letters(&puzzles, "HAPYBIRTD"), 10);
 }
 
-static void words_can_be_added_and_left_out(void **state) {
-    (void)state;
+static void words_can_be_added_and_left_out(void **) {
     static Puzzles puzzles, expected;
     const crypta_recipe recipe = {.clues = 1};
     generate("bean beet bread corn cream date grape lemon lime melon mint pear rice", recipe, 0,
              &expected);
-    crypta_words *words = crypta_words_new("bean beet bread cake corn egg", 29, NULL, NULL);
+    crypta_words *words = crypta_words_new("bean beet bread cake corn egg", 29, nullptr, nullptr);
     const char *more = "cream date grape lemon lime melon mint pear rice salt tomato",
                *fewer = "SALT\nCake\nquince";
-    assert_true(crypta_words_add(words, more, strlen(more), NULL));
-    assert_true(crypta_words_exclude(words, fewer, strlen(fewer), NULL));
+    assert_true(crypta_words_add(words, more, strlen(more), nullptr));
+    assert_true(crypta_words_exclude(words, fewer, strlen(fewer), nullptr));
     generate_from(words, (crypta_recipe){.clues = 1, .lengths = {4, 5}}, 0, &puzzles);
     crypta_words_free(words);
     assert_true(expected.count > 5);
@@ -274,14 +267,13 @@ static void words_can_be_added_and_left_out(void **state) {
         assert_string_equal(puzzles.texts[i], expected.texts[i]);
 }
 
-static void each_drawn_kind_reads_back(void **state) {
-    (void)state;
+static void each_drawn_kind_reads_back(void **) {
     static Puzzles puzzles;
     for (crypta_kind kind = CRYPTA_LONG_MULTIPLICATION; kind <= CRYPTA_GRID; kind++) {
-        generate(NULL, (crypta_recipe){.kind = kind, .seed = kind}, case_count(20), &puzzles);
+        generate(nullptr, (crypta_recipe){.kind = kind, .seed = kind}, case_count(20), &puzzles);
         assert_int_equal(puzzles.count, case_count(20));
         assert_none_alike(&puzzles);
-        generate(NULL, (crypta_recipe){.kind = kind, .difficulty = {1, 2}, .clues = 2}, 6,
+        generate(nullptr, (crypta_recipe){.kind = kind, .difficulty = {1, 2}, .clues = 2}, 6,
                  &puzzles);
         assert_int_equal(puzzles.count, 6);
         for (size_t i = 0; i < puzzles.count; i++)
@@ -289,8 +281,7 @@ static void each_drawn_kind_reads_back(void **state) {
     }
 }
 
-static void a_long_multiplication_keeps_its_words(void **state) {
-    (void)state;
+static void a_long_multiplication_keeps_its_words(void **) {
     static Puzzles puzzles;
     generate("opera play performed", (crypta_recipe){.kind = CRYPTA_LONG_MULTIPLICATION}, 0,
              &puzzles);
@@ -301,12 +292,11 @@ static void a_long_multiplication_keeps_its_words(void **state) {
     assert_true(puzzles.count > 5);
 }
 
-static void skeletons_are_minimal(void **state) {
-    (void)state;
+static void skeletons_are_minimal(void **) {
     static Puzzles puzzles;
     size_t hidden = 0;
     for (crypta_kind kind = CRYPTA_LONG_MULTIPLICATION; kind <= CRYPTA_GRID; kind++) {
-        generate(NULL, (crypta_recipe){.kind = kind, .skeleton = true, .seed = kind},
+        generate(nullptr, (crypta_recipe){.kind = kind, .skeleton = true, .seed = kind},
                  case_count(20), &puzzles);
         assert_int_equal(puzzles.count, case_count(20));
         for (size_t i = 0; i < puzzles.count; i++)
@@ -316,7 +306,7 @@ static void skeletons_are_minimal(void **state) {
                 if (shown < '0' || shown > '9')
                     continue;
                 *at = '?';
-                if (solved(text, NULL).count < 2)
+                if (solved(text, nullptr).count < 2)
                     fail_msg("one more digit could be hidden:\n%s", text);
                 *at = shown;
                 hidden++;
@@ -324,7 +314,7 @@ static void skeletons_are_minimal(void **state) {
     }
     assert_true(hidden > 160);
     generate(
-        NULL,
+        nullptr,
         (crypta_recipe){.kind = CRYPTA_LONG_MULTIPLICATION, .skeleton = true, .difficulty = {2, 3}},
         4, &puzzles);
     for (size_t i = 0; i < 4; i++)
@@ -342,5 +332,5 @@ int main(void) {
                                        cmocka_unit_test(each_drawn_kind_reads_back),
                                        cmocka_unit_test(a_long_multiplication_keeps_its_words),
                                        cmocka_unit_test(skeletons_are_minimal)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

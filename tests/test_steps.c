@@ -116,7 +116,7 @@ static crypta_puzzle *solve_sample(crypta_solver *solver, Sample *sample) {
                           .givens = (const char *[]){given},
                           .given_count = sum->given_letter != 0};
     crypta_puzzle *puzzle = parsed(sample->text, &rules);
-    Buffer rows = {0};
+    Buffer rows = {};
     sample->unknown_count = crypta_unknown_count(puzzle);
     sample->solution_count = run_search(solver, puzzle, (crypta_search){.limit = 2}, &rows);
     if (sample->solution_count)
@@ -148,14 +148,14 @@ static int explain_samples(void **state) {
         return -1;
     sample_count = COUNT_OF(classics) + case_count(340);
     samples = calloc(sample_count, sizeof *samples);
-    crypta_solver *solver = crypta_solver_new(NULL, NULL);
+    crypta_solver *solver = crypta_solver_new(nullptr, nullptr);
     for (size_t i = 0; samples && i < sample_count; i++) {
         if (i < COUNT_OF(classics))
             samples[i].sum = classics[i];
         else
             draw_sample(solver, &samples[i], i);
         crypta_puzzle *puzzle = solve_sample(solver, &samples[i]);
-        samples[i].explanation = crypta_explain(solver, puzzle, 0, NULL);
+        samples[i].explanation = crypta_explain(solver, puzzle, 0, nullptr);
         assert_non_null(samples[i].explanation);
         crypta_puzzle_free(puzzle);
     }
@@ -163,8 +163,7 @@ static int explain_samples(void **state) {
     return samples ? 0 : -1;
 }
 
-static int free_samples(void **state) {
-    (void)state;
+static int free_samples(void **) {
     for (size_t i = 0; samples && i < sample_count; i++)
         crypta_explanation_free(samples[i].explanation);
     free(samples);
@@ -183,34 +182,31 @@ static void report(const Sample *sample, StepVerdict verdict) {
                                                        : explanation->conclusion);
 }
 
-static void every_step_follows_from_what_it_cites(void **state) {
-    (void)state;
+static void every_step_follows_from_what_it_cites(void **) {
     size_t faults = 0;
     for (const Sample *sample = samples; sample < samples + sample_count; sample++) {
         StepVerdict verdict = check_steps(&sample->sum, sample->explanation);
         if (verdict.fault)
             report(sample, verdict);
-        faults += verdict.fault != NULL;
+        faults += verdict.fault != nullptr;
     }
     assert_int_equal(faults, 0);
 }
 
-static void every_step_is_short(void **state) {
-    (void)state;
+static void every_step_is_short(void **) {
     size_t faults = 0;
     for (const Sample *sample = samples; sample < samples + sample_count; sample++) {
         StepVerdict verdict = check_lengths(sample->explanation);
         if (verdict.fault)
             report(sample, verdict);
-        faults += verdict.fault != NULL;
+        faults += verdict.fault != nullptr;
     }
     assert_int_equal(faults, 0);
 }
 
 /* The checker trusts a search, so it would pass explanations that gave up at once. */
-static void the_samples_are_varied_and_argued(void **state) {
-    (void)state;
-    size_t by_solutions[3] = {0}, steps = 0, supposed = 0, nested = 0, searches = 0;
+static void the_samples_are_varied_and_argued(void **) {
+    size_t by_solutions[3] = {}, steps = 0, supposed = 0, nested = 0, searches = 0;
     for (const Sample *sample = samples; sample < samples + sample_count; sample++) {
         by_solutions[sample->solution_count]++;
         for (size_t i = 0; i < sample->explanation->step_count; i++, steps++) {
@@ -336,7 +332,7 @@ static void try_mutant(const Sample *sample, Mutation *mutation, Random *random,
     if (mutation(&mutant, at)) {
         StepVerdict verdict = check_steps(&sample->sum, &mutant.explanation);
         tally->made++;
-        tally->rejected += verdict.fault != NULL;
+        tally->rejected += verdict.fault != nullptr;
         tally->rejected_there += verdict.fault && verdict.step == at;
     }
     free(mutant.steps);
@@ -344,7 +340,7 @@ static void try_mutant(const Sample *sample, Mutation *mutation, Random *random,
 
 /* An explanation that already has a fault would be rejected whatever was done to it. */
 static Tally mutate_samples(Mutation *mutation) {
-    Tally tally = {0};
+    Tally tally = {};
     Random random = {1};
     for (const Sample *sample = samples; sample < samples + sample_count; sample++) {
         if (!sample->explanation->step_count ||
@@ -362,56 +358,49 @@ static Tally mutate_samples(Mutation *mutation) {
 #define assert_share(part, whole, percent) assert_true(100 * (part) >= (percent) * (whole))
 
 /* A column can be spare, since a step cites any carry that the page shows. */
-static void a_dropped_column_is_noticed(void **state) {
-    (void)state;
+static void a_dropped_column_is_noticed(void **) {
     Tally tally = mutate_samples(drop_column);
     assert_share(tally.rejected_there, tally.made, 80);
 }
 
 /* Some steps remove no digit, and the next step can make up for one that has its columns. */
-static void a_dropped_step_is_noticed(void **state) {
-    (void)state;
+static void a_dropped_step_is_noticed(void **) {
     Tally tally = mutate_samples(drop_step);
     assert_share(tally.rejected, tally.made, 70);
 }
 
-static void a_dropped_case_is_noticed(void **state) {
-    (void)state;
+static void a_dropped_case_is_noticed(void **) {
     Tally tally = mutate_samples(drop_case);
     assert_int_equal(tally.rejected, tally.made);
 }
 
-static void removing_a_digit_of_a_solution_is_noticed(void **state) {
-    (void)state;
+static void removing_a_digit_of_a_solution_is_noticed(void **) {
     Tally tally = mutate_samples(remove_true_digit);
     assert_int_equal(tally.rejected_there, tally.made);
 }
 
 /* A step need not tell all that its columns show, so some digits may go. */
-static void removing_a_digit_too_many_is_noticed(void **state) {
-    (void)state;
+static void removing_a_digit_too_many_is_noticed(void **) {
     Tally tally = mutate_samples(remove_any_digit);
     assert_share(tally.rejected_there, tally.made, 80);
 }
 
-static void narrowing_a_carry_too_far_is_noticed(void **state) {
-    (void)state;
+static void narrowing_a_carry_too_far_is_noticed(void **) {
     Tally tally = mutate_samples(narrow_carry);
     assert_share(tally.rejected_there, tally.made, 80);
 }
 
-static void a_step_past_the_limits_is_noticed(void **state) {
-    (void)state;
+static void a_step_past_the_limits_is_noticed(void **) {
     const Sample *sample = samples;
     crypta_step step = *sample->explanation->steps;
     crypta_explanation start = *sample->explanation;
     start.steps = &step;
     start.step_count = 1;
-    Buffer text = {0};
+    Buffer text = {};
     for (size_t words = 1; words <= MOST_STEP_WORDS + 1; words++) {
         buffer_text(&text, "word ");
         step.text = buffer_string(&text);
-        assert_int_equal(check_lengths(&start).fault != NULL, words > MOST_STEP_WORDS);
+        assert_int_equal(check_lengths(&start).fault != nullptr, words > MOST_STEP_WORDS);
     }
     crypta_buffer_free(&text);
     step.text = "Short.";

@@ -6,15 +6,14 @@
 enum { MOST_WORDS = 8 };
 
 static void assert_only_solution(const char *text, const char *digits) {
-    Buffer expected = {0};
+    Buffer expected = {};
     for (; *digits; digits++)
         buffer_byte(&expected, (char)(*digits - '0'));
-    assert_solutions(text, &(crypta_rules){0}, &expected);
+    assert_solutions(text, &(crypta_rules){}, &expected);
     crypta_buffer_free(&expected);
 }
 
-static void solves_the_classics(void **state) {
-    (void)state;
+static void solves_the_classics(void **) {
     assert_only_solution("SEND+MORE=MONEY", "95671082");
     assert_only_solution("ZEROES+ONES=BINARY", "6983217054");
     assert_only_solution(
@@ -22,27 +21,25 @@ static void solves_the_classics(void **state) {
         "TO+SEE+OR+HEAR+THE+SAME+ONE+MAN+TRY+TO+MEET+THE+TEAM+ON+THE+MOON+AS+HE+HAS+"
         "AT+THE+OTHER+TEN=TESTS",
         "3127648095");
-    assert_int_equal(solved("TWO+TWO=FOUR", NULL).count, 7);
+    assert_int_equal(solved("TWO+TWO=FOUR", nullptr).count, 7);
 }
 
-static void counts_past_64_bits(void **state) {
-    (void)state;
+static void counts_past_64_bits(void **) {
     /* 35 * 35! / 16! */
     assert_string_equal(
         solved("ABCDEFGHIJKLMNOPQRST=ABCDEFGHIJKLMNOPQRST", &(crypta_rules){.base = 36})
             .exact_count,
         "17285466267141585537024000000");
-    assert_string_equal(solved("A + 0 * ????????????????????????? = A", NULL).exact_count,
+    assert_string_equal(solved("A + 0 * ????????????????????????? = A", nullptr).exact_count,
                         "90000000000000000000000000");
 }
 
-static void counts_blanks_without_visiting_them(void **state) {
-    (void)state;
+static void counts_blanks_without_visiting_them(void **) {
     /* With n = 8 * 10^14, the pairs of 15-digit numbers whose sum has 15 digits are n(n + 1)/2. */
-    crypta_result result = solved("??????????????? + ??????????????? = ???????????????", NULL);
+    crypta_result result = solved("??????????????? + ??????????????? = ???????????????", nullptr);
     assert_string_equal(result.exact_count, "320000000000000400000000000000");
     assert_in_range(result.nodes, 0, 100000);
-    assert_string_equal(solved("odd(??????????????????????? )", NULL).exact_count,
+    assert_string_equal(solved("odd(??????????????????????? )", nullptr).exact_count,
                         "45000000000000000000000");
     /* The low six columns add up with no carry or with one, and C is any of the 8 other digits. */
     uint64_t listed = 0;
@@ -51,7 +48,7 @@ static void counts_blanks_without_visiting_them(void **state) {
             listed += a == b ? 0
                              : (a + b <= 9) * (1000000 * (uint64_t)1000001 / 2) +
                                    (a + b <= 8) * (1000000 * (uint64_t)999999 / 2);
-    assert_int_equal(solved("A?????? + B?????? + C = ??????? + C", NULL).count, listed * 8);
+    assert_int_equal(solved("A?????? + B?????? + C = ??????? + C", nullptr).count, listed * 8);
 }
 
 typedef struct {
@@ -110,8 +107,7 @@ static void spell_words(Random *random, unsigned base, size_t count,
     }
 }
 
-static void matches_brute_force(void **state) {
-    (void)state;
+static void matches_brute_force(void **) {
     static const unsigned bases[] = {2,  3,  4,  6,  7,  8,  10, 10, 10,
                                      10, 12, 15, 16, 17, 31, 32, 63, 64};
     uint64_t solvable = 0, long_solvable = 0, cases = case_count(2500);
@@ -123,7 +119,7 @@ static void matches_brute_force(void **state) {
         spell_words(&random, board.rules.base, sum.count, spellings);
         size_t left =
             one_in(&random, 3) ? pick(&random, 1, (unsigned)sum.count - 1) : sum.count - 1;
-        Buffer text = {0}, expected = {0};
+        Buffer text = {}, expected = {};
         for (size_t i = 0; i < sum.count; i++) {
             bool minus = one_in(&random, 6);
             buffer_text(&text, i == left ? "=" : i && !minus ? "+" : "");
@@ -146,14 +142,13 @@ static void matches_brute_force(void **state) {
 }
 
 /* Many letters fill whole blocks, and make the planner work from both ends. */
-static void matches_brute_force_on_wide_searches(void **state) {
-    (void)state;
+static void matches_brute_force_on_wide_searches(void **) {
     for (uint64_t seed = 0; seed < case_count(24); seed++) {
         Random random = {seed};
         Board board = {.rules = {.base = 9, .digits = digits_below(9), .leading_zeros = seed % 2}};
         Sum sum = {.count = pick(&random, 3, MOST_WORDS)};
         unsigned longest = pick(&random, 2, 5);
-        Buffer text = {0}, expected = {0};
+        Buffer text = {}, expected = {};
         for (size_t i = 0; i < sum.count; i++) {
             char spelling[8] = "";
             bool last = i + 1 == sum.count;
@@ -176,10 +171,9 @@ static bool ignore_rows(void *context, const uint8_t *digits, size_t count) {
 }
 
 /* These are too large for the brute force. A listing, which never merges nodes, stands in. */
-static void merged_counts_match_listings(void **state) {
-    (void)state;
+static void merged_counts_match_listings(void **) {
     crypta_error error;
-    crypta_solver *solver = crypta_solver_new(NULL, &error);
+    crypta_solver *solver = crypta_solver_new(nullptr, &error);
     uint64_t merged = 0;
     for (uint64_t seed = 0; seed < case_count(20); seed++) {
         Random random = {seed};
@@ -190,7 +184,7 @@ static void merged_counts_match_listings(void **state) {
                 *at = "?????AABC7"[pick(&random, 0, 9)];
         crypta_puzzle *puzzle = parsed(text, &rules);
         crypta_result counted, listed;
-        assert_true(crypta_solve(solver, puzzle, NULL, &counted, &error));
+        assert_true(crypta_solve(solver, puzzle, nullptr, &counted, &error));
         bool is_merged = solver->plan.engine == ENGINE_MERGING;
         if (counted.count < 20000000) {
             assert_true(crypta_solve(solver, puzzle, &(crypta_search){.on_solutions = ignore_rows},
@@ -204,9 +198,8 @@ static void merged_counts_match_listings(void **state) {
     assert_true(merged > 2);
 }
 
-static void counts_twins_when_every_digit_is_used(void **state) {
-    (void)state;
-    assert_int_equal(solved("WHY+BUY+MAD+GUY=MUTT", &(crypta_rules){0}).count, 336);
+static void counts_twins_when_every_digit_is_used(void **) {
+    assert_int_equal(solved("WHY+BUY+MAD+GUY=MUTT", &(crypta_rules){}).count, 336);
 }
 
 int main(void) {
@@ -217,5 +210,5 @@ int main(void) {
                                        cmocka_unit_test(counts_blanks_without_visiting_them),
                                        cmocka_unit_test(matches_brute_force),
                                        cmocka_unit_test(matches_brute_force_on_wide_searches)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

@@ -19,7 +19,7 @@ typedef bool Work(crypta_solver *solver, const Case *own, Buffer *out);
 
 static bool answer(crypta_solver *solver, const Case *own, Buffer *out) {
     crypta_puzzle *puzzle = crypta_puzzle_new();
-    crypta_output output = {0};
+    crypta_output output = {};
     crypta_result result;
     crypta_error error;
     if (!crypta_answer(solver, puzzle, &(crypta_source){own->text, strlen(own->text), 1},
@@ -37,9 +37,9 @@ static bool add_to_worksheet(crypta_solver *solver, const Case *own, Buffer *out
                           .explained = !own->request.json,
                           .timeout = own->request.timeout};
     crypta_source source = {own->text, strlen(own->text), 0};
-    Buffer entries = {0};
+    Buffer entries = {};
     crypta_error error;
-    bool added = crypta_sheet_add(&entries, solver, puzzle, &source, &sheet, NULL, &error);
+    bool added = crypta_sheet_add(&entries, solver, puzzle, &source, &sheet, nullptr, &error);
     assert_true(added || (error.status == CRYPTA_TIMED_OUT && !entries.size));
     if (added)
         crypta_sheet_print(out, &entries, &sheet);
@@ -54,7 +54,7 @@ static bool explain_within(crypta_solver *solver, const Case *own, Buffer *out) 
     extent.timeout = own->request.timeout;
     crypta_error error;
     crypta_explanation *explanation = crypta_explain_within(solver, puzzle, &extent, &error);
-    bool in_time = explanation != NULL;
+    bool in_time = explanation != nullptr;
     assert_true(in_time || error.status == CRYPTA_TIMED_OUT);
     for (int only_nudge = 0; in_time && only_nudge < 2; only_nudge++)
         crypta_print_explanation_as(out, puzzle, explanation,
@@ -80,13 +80,13 @@ static bool check_line(crypta_solver *solver, const Case *own, Buffer *out) {
 }
 
 static void run_out_at_each_tick(Work *work, Case own, const char *switches) {
-    crypta_solver *solver = crypta_solver_new(switches, NULL);
+    crypta_solver *solver = crypta_solver_new(switches, nullptr);
     crypta_solver_set_clock(solver, ticking_clock);
-    Buffer expected = {0};
+    Buffer expected = {};
     assert_true(work(solver, &own, &expected));
     unsigned ticks = 0;
     for (bool in_time = false; !in_time;) {
-        Buffer text = {0};
+        Buffer text = {};
         ticks += 1 + ticks / 16;
         own.request.timeout = ticks;
         in_time = work(solver, &own, &text);
@@ -100,8 +100,7 @@ static void run_out_at_each_tick(Work *work, Case own, const char *switches) {
     crypta_solver_free(solver);
 }
 
-static void answers_are_whole_or_timed_out(void **state) {
-    (void)state;
+static void answers_are_whole_or_timed_out(void **) {
     static const Case cases[] = {
         {"prime(2^521-A)", .request = {.json = false}},
         {"A*7^9000 > 3^16000; A < B", .request = {.json = true}},
@@ -111,7 +110,7 @@ static void answers_are_whole_or_timed_out(void **state) {
         {"AB<C*D", .request = {.rules = {.minimize = "AB^900/CD", .show = "DC^900"}}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        run_out_at_each_tick(answer, cases[i], NULL);
+        run_out_at_each_tick(answer, cases[i], nullptr);
     const Case merged = {"?+?+?+?+?+?+?+?+?+?='300'",
                          .request = {.rules.base = 64, .question = CRYPTA_COUNT}};
     run_out_at_each_tick(answer, merged, ONLY_BACKTRACKING);
@@ -121,8 +120,7 @@ static void answers_are_whole_or_timed_out(void **state) {
                          ONLY_LATTICE);
 }
 
-static void phrases_are_whole_or_timed_out(void **state) {
-    (void)state;
+static void phrases_are_whole_or_timed_out(void **) {
     static const char *const shows[] = {"reverse(AB^300)", "lcm(AB^200, 77!)"};
     static const Case cases[] = {
         {"digitsum(A^9000) % 2 = 1 or palindrome(A^7000)", .request = {.json = true}},
@@ -138,11 +136,10 @@ static void phrases_are_whole_or_timed_out(void **state) {
          .request = {.question = CRYPTA_COUNT, .rules.blanks_unlike_letters = true}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        run_out_at_each_tick(answer, cases[i], NULL);
+        run_out_at_each_tick(answer, cases[i], nullptr);
 }
 
-static void explanations_are_whole_or_timed_out(void **state) {
-    (void)state;
+static void explanations_are_whole_or_timed_out(void **) {
     static const char *const givens[] = {"S=8"};
     static const Case cases[] = {
         {"DONALD+GERALD=ROBERT", .request = {.json = false}},
@@ -152,11 +149,10 @@ static void explanations_are_whole_or_timed_out(void **state) {
         {"SEND+MORE=MONEY", .request = {.rules = {.givens = givens, .given_count = 1}}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        run_out_at_each_tick(add_to_worksheet, cases[i], NULL);
+        run_out_at_each_tick(add_to_worksheet, cases[i], nullptr);
 }
 
-static void hints_are_whole_or_timed_out(void **state) {
-    (void)state;
+static void hints_are_whole_or_timed_out(void **) {
     static const char *const givens[] = {"S=8"};
     static const Case cases[] = {
         {"CROSS+ROADS=DANGER", .request.json = true},
@@ -166,18 +162,17 @@ static void hints_are_whole_or_timed_out(void **state) {
         {"SEND+MORE=MONEY", {.rules = {.givens = givens, .given_count = 1}}, {.steps = 1}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        run_out_at_each_tick(explain_within, cases[i], NULL);
+        run_out_at_each_tick(explain_within, cases[i], nullptr);
 }
 
-static void marks_are_whole_or_timed_out(void **state) {
-    (void)state;
+static void marks_are_whole_or_timed_out(void **) {
     static const Case cases[] = {
         {"prime(2^521-A)\tA=1", .request = {.json = false}},
         {"prime(2^521-A*B)\tA=3", .request = {.json = false}},
         {"AB<CD\tA=7", .request = {.rules.maximize = "AB^CD"}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        run_out_at_each_tick(check_line, cases[i], NULL);
+        run_out_at_each_tick(check_line, cases[i], nullptr);
 }
 
 int main(void) {
@@ -186,5 +181,5 @@ int main(void) {
                                        cmocka_unit_test(marks_are_whole_or_timed_out),
                                        cmocka_unit_test(hints_are_whole_or_timed_out),
                                        cmocka_unit_test(explanations_are_whole_or_timed_out)};
-    return cmocka_run_group_tests(tests, use_utf8, NULL);
+    return cmocka_run_group_tests(tests, use_utf8, nullptr);
 }

@@ -33,5 +33,5 @@ static Number visit(Calculator *calculator, const Board *board, const Tree *tree
 
 Number value_of_tree(Calculator *calculator, const Board *board, const Tree *tree,
                      Meetings *meetings) {
-    return visit(calculator, board, tree, meetings, &(unsigned){0});
+    return visit(calculator, board, tree, meetings, &(unsigned){});
 }

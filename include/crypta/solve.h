@@ -22,8 +22,8 @@ typedef struct crypta_solver crypta_solver;
 CRYPTA_API crypta_solver *crypta_solver_new(const char *kernel, crypta_error *error);
 CRYPTA_API void crypta_solver_free(crypta_solver *solver);
 
-/* Gives timeouts a clock that never jumps, which C11 lacks. It returns seconds from any start, and
- * may be called on a runner's threads. NULL restores ISO C's clock. */
+/* Gives timeouts a clock that never jumps, which ISO C may lack. It returns seconds from any start,
+ * and may be called on a runner's threads. NULL restores ISO C's clock. */
 CRYPTA_API void crypta_solver_set_clock(crypta_solver *solver, double (*seconds)(void));
 
 /* The name, a constant string, of the kernel that crypta_solver_new would use; or NULL. */

@@ -20,12 +20,12 @@ void *arena_grow(Arena *arena, size_t size) {
     if (!chunk || chunk->size < size) {
         /* A spare chunk that is too small is replaced, so that spares do not pile up. */
         size_t wanted = size > ARENA_CHUNK_SIZE ? size : ARENA_CHUNK_SIZE;
-        ArenaChunk *larger = size < SIZE_MAX / 2 ? malloc(sizeof *larger + wanted) : NULL;
+        ArenaChunk *larger = size < SIZE_MAX / 2 ? malloc(sizeof *larger + wanted) : nullptr;
         if (!larger) {
             arena->failed = true;
-            return NULL;
+            return nullptr;
         }
-        larger->next = chunk ? chunk->next : NULL;
+        larger->next = chunk ? chunk->next : nullptr;
         larger->size = wanted;
         free(chunk);
         *link = chunk = larger;
@@ -38,13 +38,13 @@ void *arena_grow(Arena *arena, size_t size) {
 
 void *arena_zeroed(Arena *arena, size_t size) {
     void *memory = arena_alloc(arena, size);
-    return memory ? memset(memory, 0, size) : NULL;
+    return memory ? memset(memory, 0, size) : nullptr;
 }
 
 void *arena_on_cache_line(Arena *arena, size_t size) {
     enum { CACHE_LINE = 64 };
     char *memory = arena_alloc(arena, size + CACHE_LINE);
-    return memory ? memory + (0 - (uintptr_t)memory) % CACHE_LINE : NULL;
+    return memory ? memory + (0 - (uintptr_t)memory) % CACHE_LINE : nullptr;
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t size) {
@@ -53,7 +53,7 @@ void *arena_copy(Arena *arena, const void *data, size_t size) {
 }
 
 void arena_reset(Arena *arena) {
-    arena_release(arena, (ArenaMark){0});
+    arena_release(arena, (ArenaMark){});
     arena->failed = false;
 }
 
@@ -63,5 +63,5 @@ void arena_free(Arena *arena) {
         free(chunk);
         chunk = next;
     }
-    *arena = (Arena){0};
+    *arena = (Arena){};
 }

@@ -8,7 +8,7 @@
 
 typedef struct ArenaChunk ArenaChunk;
 
-/* Start from {0}. */
+/* Start from {}. */
 typedef struct {
     ArenaChunk *first;
     ArenaChunk *current;
@@ -16,7 +16,7 @@ typedef struct {
     size_t room;
     bool failed;              /* memory or time ran out; stays set until arena_reset */
     size_t effort;            /* since the clock was last read */
-    const Deadline *deadline; /* for the work that uses the arena, or NULL; it outlasts a reset */
+    const Deadline *deadline; /* for the work that uses the arena, or null; it outlasts a reset */
 } Arena;
 
 typedef struct {
@@ -35,7 +35,7 @@ void *arena_copy(Arena *arena, const void *data, size_t size);
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
 
-/* Returns NULL when memory runs out. */
+/* Returns null when memory runs out. */
 static inline void *arena_alloc(Arena *arena, size_t size) {
     size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
     if (size >= arena->room)

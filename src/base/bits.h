@@ -2,16 +2,11 @@
 #ifndef CRYPTA_BASE_BITS_H
 #define CRYPTA_BASE_BITS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-#ifdef __GNUC__
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-#else
-#define ALWAYS_INLINE static inline
-#endif
+#define ALWAYS_INLINE [[gnu::always_inline]] static inline
 
 typedef uint64_t DigitSet;
 

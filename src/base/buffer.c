@@ -11,7 +11,7 @@ bool buffer_grow(Buffer *buffer, size_t extra) {
     if (capacity <= buffer->size + extra)
         capacity = buffer->size + extra + 1;
     bool possible = !buffer->failed && extra < SIZE_MAX / 4 && buffer->capacity < SIZE_MAX / 4;
-    char *data = possible ? realloc(buffer->data, capacity) : NULL;
+    char *data = possible ? realloc(buffer->data, capacity) : nullptr;
     if (!data) {
         buffer->failed = true;
         return false;
@@ -68,5 +68,5 @@ void crypta_buffer_free(crypta_buffer *buffer) {
     if (!buffer)
         return;
     free(buffer->data);
-    *buffer = (Buffer){0};
+    *buffer = (Buffer){};
 }

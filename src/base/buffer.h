@@ -7,7 +7,7 @@
 #include <string.h>
 
 #if defined(__GNUC__) && !defined(_WIN32)
-#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#define PRINTF_LIKE(position) [[gnu::format(printf, position, (position) + 1)]]
 #else
 #define PRINTF_LIKE(position)
 #endif
@@ -17,12 +17,12 @@ typedef crypta_buffer Buffer;
 bool buffer_grow(Buffer *buffer, size_t extra);
 void buffer_repeat(Buffer *buffer, char byte, size_t count);
 void buffer_number(Buffer *buffer, uint64_t number);
-void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(2) void buffer_format(Buffer *buffer, const char *format, ...);
 
-/* Room for `extra` bytes after the content, or NULL. The caller adds to `size` what it uses. */
+/* Room for `extra` bytes after the content, or null. The caller adds to `size` what it uses. */
 static inline char *buffer_reserve(Buffer *buffer, size_t extra) {
     if (extra >= buffer->capacity - buffer->size && !buffer_grow(buffer, extra))
-        return NULL;
+        return nullptr;
     return buffer->data + buffer->size;
 }
 
@@ -51,7 +51,7 @@ static inline const char *buffer_string(Buffer *buffer) {
     return buffer->data;
 }
 
-/* How a function that can only write reports a bad argument. The buffer may be NULL. */
+/* How a function that can only write reports a bad argument. The buffer may be null. */
 static inline void fail_buffer(Buffer *buffer) {
     if (buffer)
         buffer->failed = true;

@@ -10,7 +10,7 @@
 static_assert(WCHAR_MAX >= 0x10FFFF, "a wchar_t holds any character");
 
 size_t system_decode(const char *text, size_t size, uint32_t *code) {
-    mbstate_t state = {0};
+    mbstate_t state = {};
     wchar_t wide = 0;
     size = mbrtowc(&wide, text, size, &state);
     *code = (uint32_t)wide;
@@ -19,7 +19,7 @@ size_t system_decode(const char *text, size_t size, uint32_t *code) {
 
 size_t system_encode(uint32_t code, char *out) {
     char bytes[MB_LEN_MAX];
-    mbstate_t state = {0};
+    mbstate_t state = {};
     size_t size = wcrtomb(bytes, (wchar_t)code, &state);
     if (size > LONGEST_CHARACTER)
         return 0;

@@ -25,8 +25,8 @@ size_t system_encode(uint32_t code, char *out) {
     if (code >= PAST_ONE_UNIT)
         units[0] = (WCHAR)(FIRST_HIGH + ((code - PAST_ONE_UNIT) >> HALF_BITS));
     return (size_t)WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, units,
-                                       code < PAST_ONE_UNIT ? 1 : 2, out, LONGEST_CHARACTER, NULL,
-                                       NULL);
+                                       code < PAST_ONE_UNIT ? 1 : 2, out, LONGEST_CHARACTER,
+                                       nullptr, nullptr);
 }
 
 LetterClass system_letter_class(uint32_t code) {

@@ -4,7 +4,7 @@
 
 double clock_seconds(void) {
 #ifdef TIME_UTC
-    struct timespec now = {0};
+    struct timespec now = {};
 #ifdef TIME_MONOTONIC
     if (timespec_get(&now, TIME_MONOTONIC))
         return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;

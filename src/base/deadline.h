@@ -2,15 +2,13 @@
 #ifndef CRYPTA_BASE_DEADLINE_H
 #define CRYPTA_BASE_DEADLINE_H
 
-#include <stdbool.h>
-
 typedef struct {
     double (*clock)(void);
     bool is_set;
     double time;
 } Deadline;
 
-/* The deadline may be NULL. */
+/* The deadline may be null. */
 static inline bool has_passed(const Deadline *deadline) {
     return deadline && deadline->is_set && deadline->clock() >= deadline->time;
 }

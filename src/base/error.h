@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-void error_set(crypta_error *error, crypta_status status, const char *format, ...) PRINTF_LIKE(3);
+PRINTF_LIKE(3) void error_set(crypta_error *error, crypta_status status, const char *format, ...);
 
 /* Gives the error the line and column of `place`, which lies in `text`. */
 void error_locate(crypta_error *error, const char *text, const char *place);
@@ -12,7 +12,7 @@ void error_locate(crypta_error *error, const char *text, const char *place);
 #define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
 
 /* A public function may be given no error to fill in. */
-#define ERROR_OR_SPARE(error) ((error) ? (error) : &(crypta_error){0})
+#define ERROR_OR_SPARE(error) ((error) ? (error) : &(crypta_error){})
 
 /* These two check the arguments of public functions. */
 static inline bool check_present(bool is_present, const char *what, crypta_error *error) {

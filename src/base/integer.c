@@ -47,7 +47,7 @@ void keep_only(Arena *arena, ArenaMark mark, void (*move)(Arena *to, void *items
                void *items, size_t count) {
     if (arena->current == mark.chunk)
         return;
-    Arena aside = {0};
+    Arena aside = {};
     move(&aside, items, count);
     arena_release(arena, mark);
     move(arena, items, count);
@@ -199,7 +199,7 @@ static uint32_t scale_limbs(uint32_t *out, const uint32_t *limbs, size_t size, u
     return (uint32_t)carry;
 }
 
-/* Returns the remainder. `quotient` may be `limbs`, or NULL. */
+/* Returns the remainder. `quotient` may be `limbs`, or null. */
 static inline uint32_t divide_limbs(uint32_t *quotient, const uint32_t *limbs, size_t size,
                                     uint32_t divisor) {
     uint64_t rest = 0;
@@ -279,7 +279,7 @@ Division integer_divide(Arena *arena, Integer a, Integer b) {
 bool integer_sum_start(IntegerSum *sum, Arena *arena, size_t bits) {
     sum->size = bits / LIMB_BITS + 3;
     sum->places = ARENA_ZEROED(arena, int64_t, sum->size);
-    return sum->places != NULL;
+    return sum->places != nullptr;
 }
 
 void integer_sum_add(const IntegerSum *sum, Integer a, uint8_t times) {
@@ -318,7 +318,7 @@ Integer integer_sum_finish(const IntegerSum *sum, Arena *arena) {
 uint32_t integer_residue(Integer a, uint32_t modulus) {
     uint32_t storage[2];
     Magnitude magnitude = magnitude_in(a, storage);
-    uint32_t rest = divide_limbs(NULL, magnitude.limbs, magnitude.size, modulus);
+    uint32_t rest = divide_limbs(nullptr, magnitude.limbs, magnitude.size, modulus);
     return a.value < 0 && rest ? modulus - rest : rest;
 }
 
@@ -332,7 +332,7 @@ double integer_to_double(Integer a) {
 }
 
 Integer integer_from_digits(Arena *arena, const uint8_t *digits, size_t count, unsigned base) {
-    uint32_t *limbs = ARENA_NEW(arena, uint32_t, count * bit_length(base) / LIMB_BITS + 1);
+    uint32_t *limbs = ARENA_NEW(arena, uint32_t, count *bit_length(base) / LIMB_BITS + 1);
     if (!limbs)
         return integer_of(0);
     size_t size = 0;
@@ -394,5 +394,5 @@ void integer_write_within(Arena *arena, Buffer *out, Integer a) {
 }
 
 void integer_write(Buffer *out, Integer a) {
-    integer_write_within(&(Arena){0}, out, a);
+    integer_write_within(&(Arena){}, out, a);
 }

@@ -10,13 +10,13 @@
 enum { SMALL_BITS = 62 };
 
 typedef struct {
-    const uint32_t *limbs; /* NULL for a value of at most SMALL_BITS bits */
+    const uint32_t *limbs; /* Null for a value of at most SMALL_BITS bits */
     int64_t value;         /* that value; otherwise the number of limbs, with the sign */
 } Integer;
 
 /* `value` has at most SMALL_BITS bits. */
 static inline Integer integer_of(int64_t value) {
-    return (Integer){NULL, value};
+    return (Integer){nullptr, value};
 }
 
 static inline int integer_sign(Integer a) {
@@ -74,7 +74,7 @@ double integer_to_double(Integer a);
 /* Reads `count` digit values, most significant first. */
 Integer integer_from_digits(Arena *arena, const uint8_t *digits, size_t count, unsigned base);
 
-/* The digits of its size, units first; at least one. NULL if memory ran out. */
+/* The digits of its size, units first; at least one. Null if memory ran out. */
 uint8_t *integer_to_digits(Arena *arena, Integer a, unsigned base, size_t *count);
 
 /* Writes in decimal. */

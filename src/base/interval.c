@@ -3,7 +3,7 @@
 #include "base/logarithm.h"
 #include "base/number_theory.h"
 
-#define NEAR_OVERFLOW (DBL_MAX / 4)
+static constexpr double NEAR_OVERFLOW = DBL_MAX / 4;
 
 static double pushed_down(double a, double margin) {
     return smaller(a, NEAR_OVERFLOW) - (smaller(absolute(a), NEAR_OVERFLOW) * margin + DBL_MIN);
@@ -149,8 +149,7 @@ static Interval sizes_in(Interval a) {
     return (Interval){larger(larger(a.low, -a.high), 0), interval_size(a)};
 }
 
-Bounds bounds_abs(Bounds a, Bounds b) {
-    (void)b;
+Bounds bounds_abs(Bounds a, Bounds) {
     return (Bounds){sizes_in(a.range), a.whole, false};
 }
 
@@ -209,7 +208,8 @@ Bounds bounds_root(Bounds a, Bounds b) {
 }
 
 static double factorial_of(double n) {
-    enum { FIRST_INFINITE = 171, STRIDE = 10 };
+    constexpr int FIRST_INFINITE = 171;
+    constexpr int STRIDE = 10;
     static const double every_tenth[] = {1,
                                          3628800,
                                          2.43290200817664e18,
@@ -237,8 +237,7 @@ static double factorial_of(double n) {
     return result;
 }
 
-Bounds bounds_factorial(Bounds a, Bounds b) {
-    (void)b;
+Bounds bounds_factorial(Bounds a, Bounds) {
     double low = larger(ceiling_of(a.range.low), 0), high = floor_of(a.range.high);
     Interval range =
         settle((Interval){factorial_of(low), factorial_of(larger(high, 0))}, true, 0x1p-40);
@@ -250,8 +249,7 @@ Bounds bounds_order(Bounds a, Bounds b) {
                                    (a.range.high > b.range.low) - (a.range.high < b.range.low)});
 }
 
-Bounds bounds_of_whole_test(Bounds a, Bounds b) {
-    (void)b;
+Bounds bounds_of_whole_test(Bounds a, Bounds) {
     return whole_bounds((Interval){0, ceiling_of(a.range.low) <= a.range.high});
 }
 
@@ -324,12 +322,10 @@ Bounds bounds_lcm(Bounds a, Bounds b) {
     return result;
 }
 
-Bounds bounds_not(Bounds a, Bounds b) {
-    (void)b;
+Bounds bounds_not(Bounds a, Bounds) {
     return whole_bounds((Interval){1 - a.range.high, 1 - a.range.low});
 }
 
-Bounds bounds_at_most_second(Bounds a, Bounds b) {
-    (void)a;
+Bounds bounds_at_most_second(Bounds, Bounds b) {
     return whole_bounds((Interval){0, b.range.high});
 }

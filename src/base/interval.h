@@ -18,7 +18,7 @@
 #endif
 
 /* Whole numbers below this are exact in a double, with room to round their quotients. */
-#define EXACT_LIMIT 0x1p50
+static constexpr double EXACT_LIMIT = 0x1p50;
 #define UNBOUNDED ((double)INFINITY)
 
 /* An end may be infinite on its own side. NaNs stand for an interval with no values. */

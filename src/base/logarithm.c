@@ -1,10 +1,10 @@
 #include "base/logarithm.h"
 
-#define LOG_OF_E 1.4426950408889634
-#define LOG_OF_ROOT_OF_TWO_PI 1.3257480647361594
+static constexpr double LOG_OF_E = 1.4426950408889634;
+static constexpr double LOG_OF_ROOT_OF_TWO_PI = 1.3257480647361594;
 
 /* The series below are cut off under 2^-45, and their roundings add less than that. */
-#define SERIES_ERROR 0x1p-43
+static constexpr double SERIES_ERROR = 0x1p-43;
 
 static Interval log_of(double a, double shift) {
     if (a < DBL_MIN || a > DBL_MAX / 4)

@@ -4,10 +4,10 @@
 
 /* Sizes within 2 to this power and its inverse have no shift, and their products cannot overflow.
  */
-enum { PLAIN_BITS = 400 };
+static constexpr int PLAIN_BITS = 400;
 
 /* Shifts stay so small that their sums are exact. */
-#define LARGEST_SHIFT 0x1p50
+static constexpr double LARGEST_SHIFT = 0x1p50;
 
 /* At most a * 2^by, and equal to it unless that is extreme. */
 static double shifted_down(double a, double by) {
@@ -214,7 +214,7 @@ bool scaled_abs(Scaled *a, const Scaled *b) {
 
 /* Plain bounds are exact for small powers, and for those of 1. */
 static bool is_small_power(const Scaled *size, const Scaled *exponent) {
-    enum { SMALL_POWER_BITS = 100 };
+    constexpr int SMALL_POWER_BITS = 100;
     Interval range = size->bounds.range;
     double bits = larger(binary_exponent(range.high) + 1, -binary_exponent(range.low));
     return is_unscaled(size) &&
@@ -238,9 +238,8 @@ bool scaled_power(Scaled *a, const Scaled *b) {
     return true;
 }
 
-bool scaled_factorial(Scaled *a, const Scaled *b) {
-    enum { LARGEST_PLAIN = 170 };
-    (void)b;
+bool scaled_factorial(Scaled *a, const Scaled *) {
+    constexpr int LARGEST_PLAIN = 170;
     Bounds n = flattened(a);
     Interval range = {larger(ceiling_of(n.range.low), 0), floor_of(n.range.high)};
     return range.high > LARGEST_PLAIN && range.low <= range.high &&

@@ -12,7 +12,7 @@ enum { SORT_GROUP = 4 };
  * `keys` is read on to the next multiple of SORT_GROUP. */
 static inline void sort_small(const int32_t *keys, size_t count, int32_t *sorted) {
     for (size_t first = 0; first < count; first += SORT_GROUP) {
-        int32_t ranks[SORT_GROUP] = {0};
+        int32_t ranks[SORT_GROUP] = {};
         for (size_t j = 0; j < count; j++)
 #pragma GCC unroll 1 /* unrolled first, it would not be vectorised */
             for (size_t i = 0; i < SORT_GROUP; i++)

@@ -21,7 +21,7 @@ ALWAYS_INLINE void spell_between(Spelling *spelling, uint64_t least, uint64_t mo
 
 static size_t length_of(double number, unsigned base) {
     size_t length = 1;
-    if (number > DBL_MAX / CRYPTA_MAX_BASE)
+    if (number > DBL_MAX / (double)CRYPTA_MAX_BASE)
         return ANY_LENGTH;
     double power = base;
     for (; power <= number; length++)
@@ -73,7 +73,7 @@ typedef struct {
 } Census;
 
 static inline Census census_of(const Spelling *all, size_t count) {
-    Census census = {0};
+    Census census = {};
     for (const Spelling *each = all; each < all + count; each++) {
         size_t known = 0, sum = 0;
         for (size_t column = 0; column < each->count; column++) {
@@ -109,8 +109,7 @@ static Bounds place_value(const Spelling *spelling, unsigned base) {
     return bounds_power(bounds_of_point(base), whole_bounds(spelled_length(spelling, 1, base)));
 }
 
-Interval spelled_reverse(const Spelling *operands, size_t count, unsigned base) {
-    (void)count;
+Interval spelled_reverse(const Spelling *operands, [[maybe_unused]] size_t count, unsigned base) {
     if (operands->least_length != operands->most_length || operands->range.high >= EXACT_LIMIT)
         return (Interval){operands->range.low > 0, place_value(operands, base).range.high};
     int64_t least = 0, most = 0;
@@ -148,8 +147,7 @@ Interval spelled_palindrome(const Spelling *operands, size_t count, unsigned bas
 }
 
 /* Each digit that one has more often than the other needs an open place in the other. */
-Interval spelled_anagram(const Spelling *operands, size_t count, unsigned base) {
-    (void)count;
+Interval spelled_anagram(const Spelling *operands, [[maybe_unused]] size_t count, unsigned base) {
     const Spelling *a = operands, *b = operands + 1;
     size_t length = a->most_length < b->most_length ? a->most_length : b->most_length;
     size_t uses[2][CRYPTA_MAX_BASE], needed = 0, known = 0;
@@ -184,8 +182,8 @@ Interval spelled_pandigital(const Spelling *operands, size_t count, unsigned bas
     return missing > census.open_places ? never : are_distinct(census, base);
 }
 
-Integer respell_reversed(Arena *arena, const Spelling *operands, size_t count, unsigned base) {
-    (void)count;
+Integer respell_reversed(Arena *arena, const Spelling *operands, [[maybe_unused]] size_t count,
+                         unsigned base) {
     return integer_from_digits(arena, operands->digits, operands->count, base);
 }
 

@@ -9,7 +9,7 @@
 
 enum { ANY_DIGIT = UINT8_MAX, LONGEST_SPELLING = 64 };
 
-#define ANY_LENGTH (SIZE_MAX / 2)
+static constexpr size_t ANY_LENGTH = SIZE_MAX / 2;
 
 typedef struct {
     uint8_t *digits; /* units first; ANY_DIGIT where one is not known */

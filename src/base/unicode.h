@@ -4,8 +4,6 @@
 
 #include "base/characters.h"
 
-#include <stdbool.h>
-
 /* Reads the character at `at`, which is before `end`, and returns its size in bytes.
  * A byte that starts none gives NOT_A_CHARACTER and size 1. */
 size_t decode_character(const char *at, const char *end, uint32_t *code);

@@ -188,9 +188,8 @@ Value value_power(Arena *arena, Value base, Value exponent) {
                        capped(integer_abs(exponent.top)));
 }
 
-Value value_factorial(Arena *arena, Value a, Value b) {
+Value value_factorial(Arena *arena, Value a, Value) {
     enum { LARGEST_THAT_FITS = 25205 };
-    (void)b;
     if (has_no_size(a.kind))
         return a;
     if (a.top.value < 0 || !integer_is(a.bottom, 1))
@@ -240,8 +239,7 @@ Value value_not_whole(Value a) {
     return a.kind == VALUE_VAST || a.kind == VALUE_UNKNOWN ? unknown : undefined;
 }
 
-Value value_is_prime(Arena *arena, Value a, Value b) {
-    (void)b;
+Value value_is_prime(Arena *arena, Value a, Value) {
     return value_is_integer(a) ? value_of_truth(integer_is_prime(arena, a.top))
                                : value_not_whole(a);
 }
@@ -251,14 +249,12 @@ Value value_is_power(Arena *arena, Value a, Value b) {
                                : value_not_whole(a);
 }
 
-Value value_has_parity(Arena *arena, Value a, Value b) {
-    (void)arena;
+Value value_has_parity(Arena *, Value a, Value b) {
     return value_is_integer(a) ? value_of_truth(integer_is_odd(a.top) == integer_is_odd(b.top))
                                : value_not_whole(a);
 }
 
-Value value_is_triangular(Arena *arena, Value a, Value b) {
-    (void)b;
+Value value_is_triangular(Arena *arena, Value a, Value) {
     if (!value_is_integer(a))
         return value_not_whole(a);
     Integer odd_square =
@@ -281,13 +277,11 @@ Value value_lcm(Arena *arena, Value a, Value b) {
     return value_abs(arena, value_multiply(arena, value_floor_divide(arena, a, common), b), b);
 }
 
-Value value_and(Arena *arena, Value a, Value b) {
-    (void)arena;
+Value value_and(Arena *, Value a, Value b) {
     return is_exactly(a, 1) || is_exactly(b, 0) ? b : a;
 }
 
-Value value_or(Arena *arena, Value a, Value b) {
-    (void)arena;
+Value value_or(Arena *, Value a, Value b) {
     return is_exactly(a, 0) || is_exactly(b, 1) ? b : a;
 }
 

@@ -10,7 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_RUN = 1024, RUN_BYTES = 64 * 1024, SPILL_BYTES = 64 * 1024 };
+static constexpr int LONGEST_RUN = 1024;
+static constexpr int RUN_BYTES = 64 * 1024;
+static constexpr int SPILL_BYTES = 64 * 1024;
 /* Trying other rules takes several more searches, which a large batch should not pay for. */
 enum { PUZZLES_WITH_OTHER_RULES = 100 };
 enum { RECORD_OUTPUT, RECORD_MESSAGE, RECORD_TOTALS };
@@ -58,15 +60,15 @@ static void *open_worker(void *context) {
     const Settings *settings = ((Batch *)context)->settings;
     Worker *worker = malloc(sizeof *worker);
     if (!worker)
-        return NULL;
-    worker->texts = worker->message = (crypta_buffer){0};
+        return nullptr;
+    worker->texts = worker->message = (crypta_buffer){};
     worker->workspace = (Workspace){.puzzle = crypta_puzzle_new(), .request = settings->request};
     worker->workspace.solver = crypta_solver_new(settings->kernel, &worker->workspace.error);
     crypta_solver_set_clock(worker->workspace.solver, steady_seconds);
     if (worker->workspace.solver && worker->workspace.puzzle)
         return worker;
     close_worker(worker);
-    return NULL;
+    return nullptr;
 }
 
 static bool in_shard(const Batch *batch, uint64_t index) {

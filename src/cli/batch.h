@@ -24,7 +24,7 @@ typedef struct {
     ExitStatus (*answer)(void *context, Workspace *workspace);
     void *context;
 
-    crypta_buffer *collects; /* the output instead of standard output, unless it is NULL */
+    crypta_buffer *collects; /* the output instead of standard output, unless it is null */
     bool keeps_tags;         /* a puzzle comes with its message and its points */
     bool by_lines;           /* each line of a file is an item */
     bool splits_work;        /* a shard does a part of a lone puzzle */

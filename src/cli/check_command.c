@@ -15,8 +15,7 @@ static ExitStatus status_of(const crypta_mark *mark) {
     return mark->verdict == CRYPTA_WRONG ? EXIT_UNSOLVED : EXIT_SOLVED;
 }
 
-static ExitStatus check_line(void *context, Workspace *workspace) {
-    (void)context;
+static ExitStatus check_line(void *, Workspace *workspace) {
     crypta_mark mark;
     return crypta_check_line(workspace->solver, workspace->puzzle, workspace->source,
                              &workspace->request, &workspace->output.text, &mark, &workspace->error)
@@ -72,7 +71,7 @@ static bool gather_answer(const CommandLine *line, const Argument *puzzle, crypt
                              "of puzzles and answers");
         if (is_file) {
             *answer = (Answer){.source.line = 1, .name = input_name(at->text)};
-            answer->file = strcmp(at->text, "-") ? at->text : NULL;
+            answer->file = strcmp(at->text, "-") ? at->text : nullptr;
             if (!read_whole(at->text, "Type the answer. Ctrl-D ends.\n", CRYPTA_MAX_TEXT, text))
                 return false;
         } else {
@@ -90,7 +89,7 @@ static ExitStatus check_operands(Settings *settings, Argument *puzzle) {
     CommandLine alone = *line;
     alone.arguments = puzzle;
     alone.count = 1;
-    crypta_buffer text = {0};
+    crypta_buffer text = {};
     Answer answer;
     ExitStatus status = EXIT_TROUBLE;
     if (gather_answer(line, puzzle, &text, &answer)) {
@@ -104,7 +103,7 @@ static ExitStatus check_operands(Settings *settings, Argument *puzzle) {
 
 ExitStatus check_command(Settings *settings) {
     const CommandLine *line = settings->line;
-    Argument *first = NULL;
+    Argument *first = nullptr;
     size_t inputs = 0, operands = 0;
     for (Argument *at = line->arguments; at < line->arguments + line->count; at++) {
         first = !first && is_input(at) ? at : first;

@@ -2,7 +2,6 @@
 #ifndef CRYPTA_CLI_CONSOLE_H
 #define CRYPTA_CLI_CONSOLE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -19,11 +18,7 @@ void console_finish(void);
 void console_write(FILE *stream, const void *data, size_t size);
 
 /* `crypta: message`, on standard error. Returns EXIT_TROUBLE. */
-#ifdef __GNUC__
-__attribute__((format(printf, 1, 2)))
-#endif
-ExitStatus
-complain(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] ExitStatus complain(const char *format, ...);
 
 bool wants_colour(FILE *stream);
 

@@ -16,7 +16,7 @@ static ExitStatus encode_one(void *context, Workspace *workspace) {
     if (drawn && workspace->index)
         crypta_buffer_append(out, "\n", 1);
     size_t start = out->size;
-    crypta_print_puzzle(out, workspace->puzzle, NULL, drawn);
+    crypta_print_puzzle(out, workspace->puzzle, nullptr, drawn);
     /* Nothing says that the next puzzle is drawn too, so an unasked drawing ends itself. */
     if (!drawn && !out->failed && memchr(out->data + start, '\n', out->size - start))
         crypta_buffer_append(out, "\n", 1);

@@ -35,7 +35,7 @@ ExitStatus explain_command(Settings *settings) {
         return EXIT_TROUBLE;
     Lesson lesson = {{(size_t)letters, (size_t)steps, settings->request.timeout},
                      {.json = settings->request.json,
-                      .only_nudge = line->values[OPTION_NUDGE] != NULL,
+                      .only_nudge = line->values[OPTION_NUDGE] != nullptr,
                       .figures = is_terminal(stdout)}};
     return run_batch(settings, &(BatchCommand){.answer = explain_one, .context = &lesson});
 }

@@ -44,7 +44,7 @@ static bool read_recipe(const Settings *settings, crypta_recipe *recipe) {
 /* With no operand, standard input has the words, unless the recipe can do without it. */
 static bool find_word_file(const CommandLine *line, const crypta_recipe *recipe,
                            const char **path) {
-    *path = NULL;
+    *path = nullptr;
     for (const Argument *at = line->arguments; at < line->arguments + line->count; at++) {
         if (at->id != OPERAND && at->id != OPTION_FILE)
             continue;
@@ -74,9 +74,7 @@ static bool read_words(WordLists *lists, const Settings *settings, const crypta_
     return true;
 }
 
-static bool print_puzzles(void *context, int kind, const void *data, size_t size) {
-    (void)context;
-    (void)kind;
+static bool print_puzzles(void *, int, const void *data, size_t size) {
     console_write(stdout, data, size);
     return true;
 }
@@ -88,7 +86,7 @@ static ExitStatus generate_from(Settings *settings, const crypta_recipe *recipe,
     if (!read_words(lists, settings, recipe))
         return EXIT_TROUBLE;
     if (!crypta_generate(lists->words, recipe, &settings->request,
-                         &(crypta_sink){print_puzzles, NULL}, &totals, &error))
+                         &(crypta_sink){print_puzzles, nullptr}, &totals, &error))
         return report_word_error(lists, &error);
     if (*error.message)
         complain("%s", error.message);
@@ -111,7 +109,7 @@ ExitStatus generate_command(Settings *settings) {
     if (!read_recipe(settings, &recipe))
         return EXIT_TROUBLE;
     const char **with = all_values(settings->line, OPTION_WITH, &recipe.with_count);
-    WordLists lists = {0};
+    WordLists lists = {};
     recipe.with = with;
     ExitStatus status = with ? generate_from(settings, &recipe, &lists) : EXIT_TROUBLE;
     free_word_lists(&lists);

@@ -39,8 +39,8 @@ bool read_whole(const char *path, const char *prompt, size_t limit, crypta_buffe
 static void close_file(Input *input) {
     close_input(input->file);
     crypta_reader_free(input->reader);
-    input->file = NULL;
-    input->reader = NULL;
+    input->file = nullptr;
+    input->reader = nullptr;
 }
 
 void input_close(Input *input) {
@@ -51,7 +51,7 @@ void input_close(Input *input) {
 /* These two return an errno, or 0. */
 static int open_file(Input *input, const char *path) {
     input->from_file = (Item){.name = input_name(path)};
-    input->from_file.file = strcmp(path, "-") ? path : NULL;
+    input->from_file.file = strcmp(path, "-") ? path : nullptr;
     input->file = open_input(
         path, input->by_lines ? "Type a puzzle, a tab and an answer. Ctrl-D ends.\n"
                               : "Type a puzzle such as SEND+MORE=MONEY, or paste a drawn one "

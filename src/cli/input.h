@@ -9,12 +9,12 @@
 typedef struct {
     crypta_source source;
     const char *name; /* of its file, for messages; it outlives the input */
-    const char *file; /* the same, if it is from a named file; otherwise NULL */
+    const char *file; /* the same, if it is from a named file; otherwise null */
     bool by_hand;     /* an argument, or typed at a terminal */
     int failure;      /* if not 0, the errno with which the file failed, and there is no source */
 } Item;
 
-/* Start from {0} with a command line. */
+/* Start from {} with a command line. */
 typedef struct {
     const CommandLine *line;
     bool by_lines; /* a file holds a puzzle and an answer on each line */

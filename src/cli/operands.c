@@ -18,7 +18,7 @@ bool names_file(const char *text) {
 
 static const char *operand_at(const CommandLine *line, size_t index) {
     return index < line->count && line->arguments[index].id == OPERAND ? line->arguments[index].text
-                                                                       : NULL;
+                                                                       : nullptr;
 }
 
 /* A lone "-" is a minus between two pieces, and otherwise standard input. */

@@ -87,7 +87,7 @@ static void note(CommandLine *line, OptionId id, const char *text) {
         line->arguments[line->count++] = (Argument){id, text};
 }
 
-/* `attached` is a value in the same argument, or NULL. */
+/* `attached` is a value in the same argument, or null. */
 static bool take_option(Cursor *cursor, OptionId id, const char *attached) {
     const Option *option = &options[id];
     if (!*option->value && attached)
@@ -103,7 +103,7 @@ static bool take_long(Cursor *cursor, const char *argument) {
     size_t size = strcspn(name, "=");
     OptionId id = find_option(name, size, true);
     return id == OPERAND ? refuse_unknown(argument)
-                         : take_option(cursor, id, name[size] ? name + size + 1 : NULL);
+                         : take_option(cursor, id, name[size] ? name + size + 1 : nullptr);
 }
 
 static bool take_letters(Cursor *cursor, const char *argument) {
@@ -114,19 +114,19 @@ static bool take_letters(Cursor *cursor, const char *argument) {
         if (id == OPERAND)
             return refuse_unknown(argument);
         if (*options[id].value)
-            return take_option(cursor, id, at[1] ? at + 1 + (at[1] == '=') : NULL);
-        take_option(cursor, id, NULL);
+            return take_option(cursor, id, at[1] ? at + 1 + (at[1] == '=') : nullptr);
+        take_option(cursor, id, nullptr);
     }
     return true;
 }
 
-/* The value that the argument would give to an option, as in -cgS=9 or -b=16; otherwise NULL. */
+/* The value that the argument would give to an option, as in -cgS=9 or -b=16; otherwise null. */
 static const char *attached_value(const char *argument) {
     const char *at = argument + 1;
     OptionId id;
     while ((id = find_option(at, *at != '\0', false)) != OPERAND && !*options[id].value)
         at++;
-    return id == OPTION_GIVEN || (id != OPERAND && at[1] == '=') ? at + 1 : NULL;
+    return id == OPTION_GIVEN || (id != OPERAND && at[1] == '=') ? at + 1 : nullptr;
 }
 
 /* -SEND-MORE=-MONEY is a puzzle and -MORE a piece of one. A drawing may start with a rule. */
@@ -180,7 +180,7 @@ bool read_command_line(CommandLine *line, int argc, char **argv) {
     if (!line->arguments)
         return !complain("out of memory");
     Cursor cursor = {line, argv + (argc > 0), argv + argc};
-    const char *with_value = NULL;
+    const char *with_value = nullptr;
     for (bool first = true, only_operands = false; cursor.next < cursor.end;) {
         const char *argument = *cursor.next++;
         if (only_operands)

@@ -2,7 +2,6 @@
 #ifndef CRYPTA_CLI_OPTIONS_H
 #define CRYPTA_CLI_OPTIONS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {
@@ -36,7 +35,7 @@ typedef struct {
 
 typedef struct {
     CommandId command;
-    const char *values[OPERAND]; /* the last of each option; NULL if it is absent */
+    const char *values[OPERAND]; /* the last of each option; null if it is absent */
     Argument *arguments;         /* in order: the operands and the options that take a value */
     size_t count;
 } CommandLine;

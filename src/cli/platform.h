@@ -3,11 +3,10 @@
 #ifndef CRYPTA_CLI_PLATFORM_H
 #define CRYPTA_CLI_PLATFORM_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
-/* Returns the program's arguments, which last until it ends, or NULL if memory ran out. */
+/* Returns the program's arguments, which last until it ends, or null if memory ran out. */
 char **program_arguments(int *count, char **given);
 
 /* Makes the library read UTF-8, whatever the environment says. */
@@ -16,7 +15,7 @@ void use_utf8(void);
 /* The columns that a character takes at a terminal, or -1 if it is not printed. */
 int character_width(uint32_t code_point);
 
-/* Opens a file for read_available. Returns NULL with errno set. */
+/* Opens a file for read_available. Returns null with errno set. */
 FILE *open_to_read(const char *path);
 
 /* It does not open the file, which would disturb a named pipe. */
@@ -54,7 +53,7 @@ enum { STACK_BYTES = 8 * 1024 * 1024 };
 
 typedef struct Thread Thread;
 
-/* Returns NULL if the thread cannot start. */
+/* Returns null if the thread cannot start. */
 Thread *thread_start(void (*function)(void *), void *argument);
 
 /* Waits for the thread's end, and frees it. */
@@ -64,7 +63,7 @@ void thread_join(Thread *thread);
 typedef struct Lock Lock;
 
 Lock *lock_new(void);
-void lock_free(Lock *lock); /* NULL is allowed */
+void lock_free(Lock *lock); /* Null is allowed */
 void lock_take(Lock *lock);
 void lock_release(Lock *lock);
 

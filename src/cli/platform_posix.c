@@ -17,8 +17,7 @@
 #include <wchar.h>
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): Windows sets the count */
-char **program_arguments(int *count, char **given) {
-    (void)count;
+char **program_arguments(int *, char **given) {
     return given;
 }
 
@@ -96,8 +95,7 @@ double steady_seconds(void) {
 
 static void (*interrupt_handler)(void);
 
-static void pass_on_interrupt(int number) {
-    (void)number;
+static void pass_on_interrupt(int) {
     interrupt_handler();
 }
 
@@ -132,7 +130,7 @@ struct Thread {
 static void *run_thread(void *context) {
     Thread *thread = context;
     thread->function(thread->argument);
-    return NULL;
+    return nullptr;
 }
 
 Thread *thread_start(void (*function)(void *), void *argument) {
@@ -147,11 +145,11 @@ Thread *thread_start(void (*function)(void *), void *argument) {
             return thread;
     }
     free(thread);
-    return NULL;
+    return nullptr;
 }
 
 void thread_join(Thread *thread) {
-    pthread_join(thread->handle, NULL);
+    pthread_join(thread->handle, nullptr);
     free(thread);
 }
 
@@ -162,13 +160,13 @@ struct Lock {
 
 Lock *lock_new(void) {
     Lock *lock = malloc(sizeof *lock);
-    if (lock && !pthread_mutex_init(&lock->mutex, NULL)) {
-        if (!pthread_cond_init(&lock->condition, NULL))
+    if (lock && !pthread_mutex_init(&lock->mutex, nullptr)) {
+        if (!pthread_cond_init(&lock->condition, nullptr))
             return lock;
         pthread_mutex_destroy(&lock->mutex);
     }
     free(lock);
-    return NULL;
+    return nullptr;
 }
 
 void lock_free(Lock *lock) {

@@ -13,15 +13,15 @@
 enum { BYTES_PER_UNIT = 3, CONSOLE_UNITS = 4096, CTRL_D = 4, CTRL_Z = 26 };
 
 static char *from_utf16(const WCHAR *wide) {
-    int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+    int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, nullptr, 0, nullptr, nullptr);
     char *text = malloc((size_t)size);
     if (text)
-        WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+        WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, nullptr, nullptr);
     return text;
 }
 
 static WCHAR *to_utf16(const char *text) {
-    int count = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
+    int count = MultiByteToWideChar(CP_UTF8, 0, text, -1, nullptr, 0);
     WCHAR *wide = malloc((size_t)count * sizeof *wide);
     if (wide)
         MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, count);
@@ -29,16 +29,15 @@ static WCHAR *to_utf16(const char *text) {
 }
 
 /* Those that main is given have lost every character that the old code page lacks. */
-char **program_arguments(int *count, char **given) {
+char **program_arguments(int *count, char **) {
     static char **arguments;
-    (void)given;
     WCHAR **wide = CommandLineToArgvW(GetCommandLineW(), count);
-    arguments = wide ? calloc((size_t)*count + 1, sizeof *arguments) : NULL;
-    bool is_whole = arguments != NULL;
+    arguments = wide ? calloc((size_t)*count + 1, sizeof *arguments) : nullptr;
+    bool is_whole = arguments != nullptr;
     for (int i = 0; is_whole && i < *count; i++)
-        is_whole = (arguments[i] = from_utf16(wide[i])) != NULL;
+        is_whole = (arguments[i] = from_utf16(wide[i])) != nullptr;
     LocalFree(wide);
-    return is_whole ? arguments : NULL;
+    return is_whole ? arguments : nullptr;
 }
 
 void use_utf8(void) {
@@ -84,7 +83,7 @@ static DWORD attributes_of(const char *path) {
 
 FILE *open_to_read(const char *path) {
     WCHAR *wide = to_utf16(path);
-    FILE *file = wide ? _wfopen(wide, L"rb") : NULL;
+    FILE *file = wide ? _wfopen(wide, L"rb") : nullptr;
     int failure = errno;
     free(wide);
     /* Windows says only that permission is denied. */
@@ -126,11 +125,11 @@ static long read_console(HANDLE console, char *buffer, size_t size) {
         return -1;
     }
     if (count && IS_HIGH_SURROGATE(units[count - 1]))
-        ReadConsoleW(console, units + count, 1, &more, NULL);
+        ReadConsoleW(console, units + count, 1, &more, nullptr);
     DWORD kept = 0;
     while (kept < count + more && units[kept] != CTRL_D && units[kept] != CTRL_Z)
         kept++;
-    return WideCharToMultiByte(CP_UTF8, 0, units, (int)kept, buffer, (int)size, NULL, NULL);
+    return WideCharToMultiByte(CP_UTF8, 0, units, (int)kept, buffer, (int)size, nullptr, nullptr);
 }
 
 long read_available(FILE *stream, char *buffer, size_t size) {
@@ -139,7 +138,7 @@ long read_available(FILE *stream, char *buffer, size_t size) {
         return read_console(handle, buffer, size);
     for (;; Sleep(1)) {
         DWORD count;
-        if (ReadFile(handle, buffer, (DWORD)size, &count, NULL))
+        if (ReadFile(handle, buffer, (DWORD)size, &count, nullptr))
             return (long)count;
         if (GetLastError() == ERROR_BROKEN_PIPE || GetLastError() == ERROR_HANDLE_EOF)
             return 0;
@@ -169,7 +168,7 @@ static bool has_input_now(FILE *stream) {
         return has_typed_line(handle);
     if (GetFileType(handle) != FILE_TYPE_PIPE)
         return true;
-    return PeekNamedPipe(handle, NULL, 0, NULL, &waiting, NULL)
+    return PeekNamedPipe(handle, nullptr, 0, nullptr, &waiting, nullptr)
                ? waiting > 0
                : GetLastError() == ERROR_BROKEN_PIPE;
 }
@@ -190,7 +189,7 @@ static bool write_console(HANDLE console, const char *data, size_t size, DWORD *
         taken--;
     *written = (DWORD)taken;
     DWORD count = (DWORD)MultiByteToWideChar(CP_UTF8, 0, data, (int)taken, units, CONSOLE_UNITS);
-    return WriteConsoleW(console, units, count, &count, NULL);
+    return WriteConsoleW(console, units, count, &count, nullptr);
 }
 
 bool write_whole(FILE *stream, const char *data, size_t size) {
@@ -199,7 +198,7 @@ bool write_whole(FILE *stream, const char *data, size_t size) {
     bool is_console = is_terminal(stream);
     for (DWORD written, longest = LONGEST_WRITE; size; data += written, size -= written) {
         if (is_console ? !write_console(handle, data, size, &written)
-                       : !WriteFile(handle, data, (DWORD)min(size, longest), &written, NULL)) {
+                       : !WriteFile(handle, data, (DWORD)min(size, longest), &written, nullptr)) {
             DWORD failure = GetLastError();
             bool is_closed = failure == ERROR_BROKEN_PIPE || failure == ERROR_NO_DATA ||
                              failure == ERROR_PIPE_NOT_CONNECTED;
@@ -266,15 +265,15 @@ static unsigned __stdcall run_thread(void *context) {
 Thread *thread_start(void (*function)(void *), void *argument) {
     Thread *thread = malloc(sizeof *thread);
     if (!thread)
-        return NULL;
+        return nullptr;
     *thread = (Thread){.function = function, .argument = argument};
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): libc keeps handles as integers */
-    thread->handle = (HANDLE)_beginthreadex(NULL, STACK_BYTES, run_thread, thread,
-                                            STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    thread->handle = (HANDLE)_beginthreadex(nullptr, STACK_BYTES, run_thread, thread,
+                                            STACK_SIZE_PARAM_IS_A_RESERVATION, nullptr);
     if (thread->handle)
         return thread;
     free(thread);
-    return NULL;
+    return nullptr;
 }
 
 void thread_join(Thread *thread) {

@@ -14,7 +14,7 @@
 
 enum { SLOTS_PER_THREAD = 16, BYTES_PER_THREAD = 1024 * 1024, REUSED_CAPACITY = 64 * 1024 };
 
-#define SECONDS_BEFORE_HELPERS 0.0005
+static constexpr double SECONDS_BEFORE_HELPERS = 0.0005;
 
 typedef struct {
     int kind;
@@ -147,7 +147,7 @@ static bool write_record(void *context, int kind, const void *data, size_t size)
     return wanted;
 }
 
-/* Gives the next part a slot; NULL if there is no more to do. */
+/* Gives the next part a slot; null if there is no more to do. */
 static Slot *claim(Run *run, void *worker) {
     const crypta_job *job = run->job;
     atomic_fetch_sub(&run->pool->working, 1);
@@ -161,7 +161,7 @@ static Slot *claim(Run *run, void *worker) {
     atomic_fetch_add(&run->pool->working, 1);
 
     lock_take(run->lock);
-    Slot *slot = more ? &run->slots[run->next % run->slot_count] : NULL;
+    Slot *slot = more ? &run->slots[run->next % run->slot_count] : nullptr;
     run->exhausted = !more;
     if (slot) {
         slot->run = run;

@@ -11,7 +11,7 @@ enum { PATH_SIZE = 4096 };
 static long long read_field(const char *folder, const char *name, int place) {
     char path[PATH_SIZE], line[64];
     FILE *file =
-        snprintf(path, sizeof path, "%s/%s", folder, name) < PATH_SIZE ? fopen(path, "r") : NULL;
+        snprintf(path, sizeof path, "%s/%s", folder, name) < PATH_SIZE ? fopen(path, "r") : nullptr;
     if (!file)
         return 0;
     char *at = fgets(line, sizeof line, file);
@@ -34,7 +34,7 @@ static unsigned lower_to_groups(unsigned cores, const char *root, const char *to
     char folder[PATH_SIZE];
     if (snprintf(folder, sizeof folder, "%s%s%s/", root, top, group) >= PATH_SIZE)
         return cores;
-    for (char *slash; (slash = strrchr(folder + strlen(root) + strlen(top), '/')) != NULL;) {
+    for (char *slash; (slash = strrchr(folder + strlen(root) + strlen(top), '/')) != nullptr;) {
         *slash = '\0';
         cores = lower_to_share(cores, read_field(folder, "cpu.max", 0),
                                read_field(folder, "cpu.max", 1));
@@ -55,7 +55,7 @@ unsigned quota_cores(const char *root) {
     while (fgets(line, sizeof line, groups)) {
         line[strcspn(line, "\n")] = '\0';
         char *controllers = strchr(line, ':');
-        char *group = controllers ? strchr(controllers + 1, ':') : NULL;
+        char *group = controllers ? strchr(controllers + 1, ':') : nullptr;
         if (!group)
             continue;
         *controllers = *group = ',';

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/platform.h"
 
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,10 +11,8 @@
 static bool scan_number(const char **text, uint64_t least, uint64_t most, uint64_t *number) {
     const char *start = *text;
     for (*number = 0; **text >= '0' && **text <= '9'; ++*text) {
-        unsigned digit = (unsigned)(**text - '0');
-        if (*number > (UINT64_MAX - digit) / 10)
+        if (ckd_mul(number, *number, 10) || ckd_add(number, *number, **text - '0'))
             return false;
-        *number = *number * 10 + digit;
     }
     return *text > start && *number >= least && *number <= most;
 }
@@ -129,7 +128,7 @@ static bool read_blanks(Settings *settings, crypta_rules *rules) {
             continue;
         if (rules->blank_count == CRYPTA_MAX_BLANK_SYMBOLS)
             return !complain("--blank may stand %d times at the most", CRYPTA_MAX_BLANK_SYMBOLS);
-        const char *equals = *at->text ? strchr(at->text + 1, '=') : NULL;
+        const char *equals = *at->text ? strchr(at->text + 1, '=') : nullptr;
         size_t size = equals ? (size_t)(equals - at->text) : strlen(at->text);
         if (size >= LONGEST_SYMBOL)
             return !complain("--blank takes one symbol, not \"%s\"", at->text);
@@ -137,7 +136,7 @@ static bool read_blanks(Settings *settings, crypta_rules *rules) {
         symbol[size] = '\0';
         crypta_blank *blank = &settings->blanks[rules->blank_count++];
         *blank = (crypta_blank){symbol, 0};
-        if (!read_digits(OPTION_BLANK, equals ? equals + 1 : NULL, rules->base, &blank->digits))
+        if (!read_digits(OPTION_BLANK, equals ? equals + 1 : nullptr, rules->base, &blank->digits))
             return false;
     }
     return !rules->blank_count || check_blanks(rules);
@@ -243,7 +242,7 @@ static bool read_rules(Settings *settings, crypta_rules *rules) {
 static bool read_kernel(Settings *settings) {
     const char *name = getenv("CRYPTA_KERNEL"), *off = getenv("CRYPTA_PASSES_OFF");
     crypta_error error;
-    settings->kernel_name = crypta_kernel_name(name && *name ? name : NULL, &error);
+    settings->kernel_name = crypta_kernel_name(name && *name ? name : nullptr, &error);
     if (!settings->kernel_name)
         return !complain("CRYPTA_KERNEL: %s", error.message);
     (void)snprintf(settings->kernel, sizeof settings->kernel, "%s%s%s", settings->kernel_name,

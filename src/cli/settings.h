@@ -32,7 +32,7 @@ bool read_size(const CommandLine *line, OptionId id, unsigned size[2]);
 /* The value's place among the words that options.def lists for it. */
 bool read_choice(const CommandLine *line, OptionId id, unsigned *choice);
 
-/* Every value of a repeatable option, in an array to be freed; NULL if memory ran out. */
+/* Every value of a repeatable option, in an array to be freed; null if memory ran out. */
 const char **all_values(const CommandLine *line, OptionId id, size_t *count);
 
 #endif

@@ -1,8 +1,7 @@
 #include "cli/batch.h"
 #include "cli/commands.h"
 
-static ExitStatus solve_one(void *context, Workspace *workspace) {
-    (void)context;
+static ExitStatus solve_one(void *, Workspace *workspace) {
     crypta_result result;
     const crypta_request *request = &workspace->request;
     if (!crypta_answer(workspace->solver, workspace->puzzle, workspace->source, request,

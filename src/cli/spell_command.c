@@ -24,15 +24,15 @@ static ExitStatus spell_one(void *context, Workspace *workspace) {
     return count ? EXIT_SOLVED : EXIT_UNSOLVED;
 }
 
-/* Cuts the line short after the puzzle. `path` is the word list that follows it, or NULL. */
+/* Cuts the line short after the puzzle. `path` is the word list that follows it, or null. */
 static bool split_operands(CommandLine *line, const char **path) {
-    crypta_buffer pieces = {0};
+    crypta_buffer pieces = {};
     Operand puzzle = {true, "-"};
     size_t puzzle_end = 0;
     next_operand_of(line, &puzzle_end, &pieces, &puzzle);
     bool is_piped = puzzle.is_file && !strcmp(puzzle.text, "-");
     crypta_buffer_free(&pieces);
-    *path = NULL;
+    *path = nullptr;
     for (const Argument *at = line->arguments + puzzle_end; at < line->arguments + line->count;
          at++) {
         if (at->id != OPERAND && at->id != OPTION_FILE)
@@ -49,7 +49,7 @@ static bool split_operands(CommandLine *line, const char **path) {
 ExitStatus spell_command(Settings *settings) {
     const CommandLine *line = settings->line;
     CommandLine puzzle_alone = *line;
-    WordLists lists = {0};
+    WordLists lists = {};
     const char *path;
     ExitStatus status = EXIT_TROUBLE;
     if (split_operands(&puzzle_alone, &path) &&

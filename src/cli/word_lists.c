@@ -13,7 +13,7 @@ static bool read_list(const char *path, crypta_buffer *text) {
 ExitStatus report_word_error(const WordLists *lists, const crypta_error *error) {
     if (!error->line || !lists->path)
         return complain("%s", error->message);
-    crypta_buffer message = {0};
+    crypta_buffer message = {};
     crypta_request style = {.colour = wants_colour(stderr),
                             .rules.character_width = character_width};
     crypta_print_error(&message, input_name(lists->path),
@@ -34,7 +34,7 @@ bool read_word_file(WordLists *lists, const Settings *settings, const char *path
         crypta_words_new(lists->text.data, lists->text.size, &settings->request.rules, &error);
     if (!lists->words || crypta_words_notice(lists->words, &error))
         report_word_error(lists, &error);
-    return lists->words != NULL;
+    return lists->words != nullptr;
 }
 
 static bool complain_of_theme(const char *name) {
@@ -50,10 +50,10 @@ bool add_theme(WordLists *lists, const Settings *settings, const char *name) {
     crypta_error error;
     if (!text)
         return complain_of_theme(name);
-    bool is_added =
-        lists->words ? crypta_words_add(lists->words, text, strlen(text), &error)
-                     : (lists->words = crypta_words_new(text, strlen(text),
-                                                        &settings->request.rules, &error)) != NULL;
+    bool is_added = lists->words
+                        ? crypta_words_add(lists->words, text, strlen(text), &error)
+                        : (lists->words = crypta_words_new(
+                               text, strlen(text), &settings->request.rules, &error)) != nullptr;
     return is_added || !complain("%s", error.message);
 }
 

@@ -5,9 +5,9 @@
 #include "cli/console.h"
 #include "cli/settings.h"
 
-/* Start from {0}, and call free_word_lists afterwards. */
+/* Start from {}, and call free_word_lists afterwards. */
 typedef struct {
-    crypta_words *words; /* NULL until some are read */
+    crypta_words *words; /* Null until some are read */
     const char *path;    /* of the file that they came from, if any */
     crypta_buffer text;  /* of that file */
 } WordLists;

@@ -25,7 +25,7 @@ ExitStatus worksheet_command(Settings *settings) {
                           .easiest_first = values[OPTION_EASIEST_FIRST],
                           .interactive = values[OPTION_INTERACTIVE],
                           .timeout = settings->request.timeout};
-    crypta_buffer entries = {0}, page = {0};
+    crypta_buffer entries = {}, page = {};
     ExitStatus status = run_batch(settings, &(BatchCommand){.answer = add_puzzle,
                                                             .context = &sheet,
                                                             .keeps_tags = true,

@@ -8,7 +8,7 @@ bool figure_start(Figure *figure, Arena *arena, size_t field_count, size_t most_
                        .widths = ARENA_ZEROED(arena, size_t, field_count)};
     if (figure->is_rule && figure->widths)
         figure->entries = ARENA_ZEROED(arena, Entry, field_count * most_lines);
-    return figure->entries != NULL;
+    return figure->entries != nullptr;
 }
 
 void figure_add_line(Figure *figure) {
@@ -29,5 +29,5 @@ void figure_put(Figure *figure, size_t field, Entry entry) {
 Entry sign_entry(Operator sign) {
     if (sign == OP_MULTIPLY || sign == OP_DIVIDE)
         return (Entry){.sign = sign == OP_MULTIPLY ? "\xC3\x97" : "\xC3\xB7"};
-    return (Entry){.sign = sign ? operators[sign].text : NULL};
+    return (Entry){.sign = sign ? operators[sign].text : nullptr};
 }

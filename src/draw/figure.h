@@ -15,11 +15,11 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    Entry *entries; /* NULL if the puzzle has no such form, or if memory ran out */
+    Entry *entries; /* Null if the puzzle has no such form, or if memory ran out */
     bool *is_rule;  /* for each line: it is a rule across all the fields */
     size_t *widths; /* for each field, in cells; 0 for one that holds only signs */
     size_t line_count, field_count;
-    const char **labels;    /* for each line: what is written beside it, or NULL; or none at all */
+    const char **labels;    /* for each line: what is written beside it, or null; or none at all */
     const Expr *conditions; /* the statements that stand under it */
 } Figure;
 

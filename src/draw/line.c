@@ -29,14 +29,14 @@ const char *symbol_name(const Pen *pen, Symbol symbol) {
     if (pen->key && pen->digits)
         return pen->key[symbol_digit(symbol, pen->digits)].name;
     if (pen->digits || is_written(symbol))
-        return NULL;
+        return nullptr;
     const Unknown *unknown = &pen->puzzle->unknowns[symbol];
     return unknown->blank_kind ? pen->puzzle->blank_kinds[unknown->blank_kind - 1].name
                                : unknown->name;
 }
 
 static void draw_each_symbol(const Pen *pen, const Symbol *symbols, size_t length) {
-    const uint8_t *digits = pen->key ? NULL : pen->digits;
+    const uint8_t *digits = pen->key ? nullptr : pen->digits;
     for (size_t i = 0; i < length; i++) {
         if (digits && !is_written(symbols[i])) {
             note_slot(pen, symbols[i]);
@@ -222,7 +222,7 @@ static void draw_call(const Pen *pen, Operator op, const Expr *first) {
 
 void draw_expr(const Pen *pen, const Expr *expr) {
     const char *text = operators[expr->op].text;
-    switch ((ExprKind)expr->kind) {
+    switch (expr->kind) {
     case EXPR_WORD:
         draw_word(pen, expr);
         break;
@@ -274,7 +274,7 @@ void draw_expr(const Pen *pen, const Expr *expr) {
     case EXPR_SIGNS:
         for (const Expr *sign = expr->first; sign; sign = sign->next) {
             buffer_text(pen->out, operators[sign->join].text);
-            buffer_repeat(pen->out, ' ', sign->next != NULL);
+            buffer_repeat(pen->out, ' ', sign->next != nullptr);
         }
         break;
     }

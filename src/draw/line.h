@@ -16,9 +16,9 @@ typedef struct {
 typedef struct {
     Buffer *out;
     const Puzzle *puzzle;
-    const uint8_t *digits; /* NULL draws the letters */
-    Buffer *slots;         /* if not NULL, gets a Slot for each unknown drawn as a digit */
-    const Unknown *key;    /* if not NULL, the letters that are drawn for the digits */
+    const uint8_t *digits; /* Null draws the letters */
+    Buffer *slots;         /* if not null, gets a Slot for each unknown drawn as a digit */
+    const Unknown *key;    /* if not null, the letters that are drawn for the digits */
 } Pen;
 
 static inline char digit_character(unsigned digit) {
@@ -44,7 +44,7 @@ void draw_name(Buffer *out, const Puzzle *puzzle, size_t unknown);
 /* What the unknown is in the pen's digits; for a place, its whole number. */
 void draw_value(const Pen *pen, size_t unknown, bool is_decimal);
 
-/* The letter or sign that is drawn for the symbol; NULL if a digit is. */
+/* The letter or sign that is drawn for the symbol; null if a digit is. */
 const char *symbol_name(const Pen *pen, Symbol symbol);
 
 void draw_symbol(const Pen *pen, Symbol symbol);

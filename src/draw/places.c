@@ -5,7 +5,7 @@
 const char *place_name(unsigned base, size_t column) {
     static const char *const names[] = {
         "units", "tens", "hundreds", "thousands", "ten-thousands", "hundred-thousands", "millions"};
-    return column < (base == 10 ? COUNT_OF(names) : 1) ? names[column] : NULL;
+    return column < (base == 10 ? COUNT_OF(names) : 1) ? names[column] : nullptr;
 }
 
 void draw_place(Buffer *out, unsigned base, size_t column, const char *noun) {

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-/* `tens`; NULL for a column that goes by its number. */
+/* `tens`; null for a column that goes by its number. */
 const char *place_name(unsigned base, size_t column);
 
 /* `the tens column`, or `column 8 from the right`; `noun` stands for the word "column". */

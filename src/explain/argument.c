@@ -48,7 +48,7 @@ static void trim_to_settled(Argument *argument) {
     DigitSet goal[MAX_EXPLAINED];
     if (!notes || !links)
         return;
-    follow(&prover->ladder, notes, *chain, NULL);
+    follow(&prover->ladder, notes, *chain, nullptr);
     for (size_t i = 0; i < argument->board->unknown_count; i++)
         goal[i] = notes->of[i].settled ? notes->of[i].possible : 0;
     Chain trimmed = {
@@ -60,7 +60,7 @@ static void trim_to_settled(Argument *argument) {
 static Goal goal_of(const Argument *argument, DigitSet *shared) {
     for (size_t i = 0; i < argument->board->unknown_count; i++)
         shared[i] = is_single(argument->in_solutions[i]) ? argument->in_solutions[i] : 0;
-    return argument->count ? shared : NULL;
+    return argument->count ? shared : nullptr;
 }
 
 /* The grade is that of the first chain, since a pupil does not search for a short one. */
@@ -100,13 +100,13 @@ static void shorten(Argument *argument) {
     Goal goal = goal_of(argument, shared);
     prover->effort_limit = prover->ladder.effort + EFFORT_FOR_SHORTENING;
     start->abridges = true;
-    Proof best =
-        prove_briefly(prover, start, goal, argument->proven ? &argument->chain : NULL, MOST_WORDS);
+    Proof best = prove_briefly(prover, start, goal, argument->proven ? &argument->chain : nullptr,
+                               MOST_WORDS);
     start->abridges = argument->proven = best.length != NO_PROOF;
     if (!argument->proven)
         return;
     argument->chain = without_idle_carries(&prover->ladder, start, goal, best.chain, prover->arena);
-    Buffer text = {0};
+    Buffer text = {};
     start->abridges = false;
     start->abridges =
         length_of(&prover->ladder, start, argument->chain, &text) > MOST_WORDS_IN_FULL;
@@ -141,7 +141,7 @@ size_t cut_to_hint(Argument *argument, size_t count) {
     for (; notes && length < argument->chain.count && settled < count; length++) {
         const Link *link = &argument->chain.links[length];
         size_t before = count_settled(board, notes);
-        follow(&argument->prover.ladder, notes, (Chain){link, 1}, NULL);
+        follow(&argument->prover.ladder, notes, (Chain){link, 1}, nullptr);
         settled += restates_given(link) ? 0 : count_settled(board, notes) - before;
     }
     if (settled < count)

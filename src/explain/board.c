@@ -33,7 +33,7 @@ static void add_each_part(Board *board, const Expr *condition, bool is_option) {
     condition = ungrouped(condition);
     if (condition->kind != EXPR_ALL)
         add_clue(board, is_given(board, condition, is_option) ? CLUE_GIVEN : CLUE_STATED, condition,
-                 NULL);
+                 nullptr);
     for (const Expr *part = condition->first; condition->kind == EXPR_ALL && part;
          part = part->next)
         add_each_part(board, part, is_option);
@@ -58,7 +58,7 @@ static void add_zero_rule(Board *board, const Expr *condition) {
     if (!is_written(symbol) && !is_zero)
         board->domains[symbol] &= ~(DigitSet)1;
     else if (!is_written(symbol) || (symbol == WRITTEN) != is_zero)
-        add_clue(board, is_zero ? CLUE_ZERO : CLUE_STATED, condition, NULL);
+        add_clue(board, is_zero ? CLUE_ZERO : CLUE_STATED, condition, nullptr);
 }
 
 static bool is_zero_rule(const Expr *condition) {
@@ -86,7 +86,7 @@ static void add_conditions(Board *board) {
 Board *board_new(const Puzzle *puzzle, Arena *arena) {
     Board *board = ARENA_NEW(arena, Board, 1);
     if (!board)
-        return NULL;
+        return nullptr;
     board->puzzle = puzzle;
     board->arena = arena;
     board->unknown_count = puzzle->unknown_count;
@@ -100,5 +100,5 @@ Board *board_new(const Puzzle *puzzle, Arena *arena) {
     }
     name_unknowns(board);
     add_conditions(board);
-    return arena->failed ? NULL : board;
+    return arena->failed ? nullptr : board;
 }

@@ -36,7 +36,7 @@ typedef struct {
     ClueKind kind;
     const Expr *condition;
     const Expr *cleared;               /* with its divisors multiplied out; otherwise the same */
-    const char *title;                 /* `row 2`; NULL if it goes by its condition */
+    const char *title;                 /* `row 2`; null if it goes by its condition */
     bool is_sum;                       /* its columns say all that it does */
     bool borrows;                      /* it only takes away, so a carry of -1 is a borrow */
     size_t first_column, column_count; /* among the board's columns */
@@ -81,7 +81,7 @@ typedef struct {
     PageColumn columns[MAX_COLUMNS];
 } Board;
 
-/* NULL if memory ran out. */
+/* Null if memory ran out. */
 Board *board_new(const Puzzle *puzzle, Arena *arena);
 
 /* Whether every number that is filled in is written in the puzzle's base. */

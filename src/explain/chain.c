@@ -7,25 +7,25 @@ bool meets(const Board *board, const Notes *notes, Goal goal) {
     for (size_t i = 0; goal && i < board->unknown_count; i++)
         if (goal[i] && !(notes->of[i].settled && notes->of[i].possible == goal[i]))
             return false;
-    return goal != NULL;
+    return goal != nullptr;
 }
 
 Notes *suppose(Ladder *ladder, const Notes *notes, int unknown, DigitSet digit) {
     Notes *supposed = copy_notes(notes, &ladder->scratch);
     if (!supposed)
-        return NULL;
+        return nullptr;
     narrow(ladder->board, supposed, unknown, digit);
     supposed->depth++;
     supposed->is_brief = supposed->abridges;
     supposed->listed =
-        (Listing){.column = is_listed(&notes->listed, unknown) ? notes->listed.column : NULL};
+        (Listing){.column = is_listed(&notes->listed, unknown) ? notes->listed.column : nullptr};
     return supposed;
 }
 
 void rule_out(const Board *board, Notes *notes, int unknown, DigitSet digits) {
     narrow(board, notes, unknown, ~digits);
     notes->is_brief = notes->abridges;
-    notes->listed = (Listing){0};
+    notes->listed = (Listing){};
 }
 
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
 } Walk;
 
 static Move start_step(const Walk *walk, Notes *notes) {
-    Buffer *text = walk->listener ? walk->listener->text : NULL;
+    Buffer *text = walk->listener ? walk->listener->text : nullptr;
     if (text)
         text->size = 0;
     return (Move){.board = walk->ladder->board, .notes = notes, .text = text};
@@ -118,14 +118,14 @@ size_t length_of(Ladder *ladder, const Notes *start, Chain chain, Buffer *text) 
 static bool reaches(Ladder *ladder, const Notes *start, Chain chain, Goal goal) {
     ArenaMark mark = arena_mark(&ladder->scratch);
     Notes *notes = copy_notes(start, &ladder->scratch);
-    Outcome outcome = notes ? follow(ladder, notes, chain, NULL) : OUTCOME_NOTHING;
+    Outcome outcome = notes ? follow(ladder, notes, chain, nullptr) : OUTCOME_NOTHING;
     bool is_reached = goal ? outcome == OUTCOME_PROGRESS && meets(ladder->board, notes, goal)
                            : outcome == OUTCOME_CONTRADICTION;
     arena_release(&ladder->scratch, mark);
     return is_reached;
 }
 
-/* The notes before each of the links, in the ladder's scratch; NULL if memory ran out. */
+/* The notes before each of the links, in the ladder's scratch; null if memory ran out. */
 static const Notes **notes_before(Ladder *ladder, const Notes *start, const Link *links,
                                   size_t count) {
     const Notes **before = ARENA_NEW(&ladder->scratch, const Notes *, count + 1);
@@ -134,8 +134,8 @@ static const Notes **notes_before(Ladder *ladder, const Notes *start, const Link
     for (size_t i = 1; before && i < count; i++) {
         Notes *notes = copy_notes(before[i - 1], &ladder->scratch);
         if (!notes)
-            return NULL;
-        follow(ladder, notes, (Chain){&links[i - 1], 1}, NULL);
+            return nullptr;
+        follow(ladder, notes, (Chain){&links[i - 1], 1}, nullptr);
         before[i] = notes;
     }
     return before;
@@ -175,7 +175,7 @@ static const Chain *cases_without_idle_carries(Ladder *ladder, const Notes *note
         const Notes *supposed = suppose(ladder, notes, link->unknown, left & (0 - left));
         *each = link->cases[each - cases];
         if (supposed && has_digit(notes->of[link->unknown].possible, lowest_bit(left)))
-            *each = without_idle_carries(ladder, supposed, NULL, *each, arena);
+            *each = without_idle_carries(ladder, supposed, nullptr, *each, arena);
     }
     return cases ? cases : link->cases;
 }
@@ -192,7 +192,7 @@ Chain without_idle_carries(Ladder *ladder, const Notes *start, Goal goal, Chain 
             links[i].cases = cases_without_idle_carries(ladder, notes, &links[i], arena);
         else
             skip_idle_carries(ladder, notes, goal, &links[i], chain.count - i);
-        follow(ladder, notes, (Chain){&links[i], 1}, NULL);
+        follow(ladder, notes, (Chain){&links[i], 1}, nullptr);
     }
     arena_release(&ladder->scratch, mark);
     return (Chain){links, chain.count};

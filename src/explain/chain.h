@@ -4,7 +4,7 @@
 
 #include "explain/ladder.h"
 
-#define NO_PROOF SIZE_MAX
+static constexpr size_t NO_PROOF = SIZE_MAX;
 
 enum { DEEPEST = 8 }; /* suppositions within one another */
 
@@ -26,8 +26,8 @@ struct Link {
         *cases; /* one for each refuted digit, from the least; each ends in a contradiction */
 };
 
-/* What a chain must reach: a contradiction if NULL; otherwise these digits, for each unknown that
- * is not 0 here. */
+/* What a chain must reach: a contradiction if null; otherwise these digits, for each unknown
+ * that is not 0 here. */
 typedef const DigitSet *Goal;
 
 typedef enum { STEP_RULE, STEP_SPLIT, STEP_SUPPOSE, STEP_REFUTED } StepKind;
@@ -41,7 +41,7 @@ typedef struct {
 } ChainStep;
 
 typedef struct {
-    Buffer *text; /* is emptied before each step; NULL leaves the steps unworded */
+    Buffer *text; /* is emptied before each step; null leaves the steps unworded */
     void (*hear)(void *context, const ChainStep *step);
     void *context;
 } Listener;
@@ -49,14 +49,14 @@ typedef struct {
 bool meets(const Board *board, const Notes *notes, Goal goal);
 
 /* Follows the links until one tells nothing or finds a contradiction, and gives the last outcome.
- * The listener may be NULL. */
+ * The listener may be null. */
 Outcome follow(Ladder *ladder, Notes *notes, Chain chain, const Listener *listener);
 
-/* In words, for which it uses `text`; or if that is NULL, in steps and suppositions. It is NO_PROOF
- * if a link tells nothing. */
+/* In words, for which it uses `text`; or if that is null, in steps and suppositions. It is
+ * NO_PROOF if a link tells nothing. */
 size_t length_of(Ladder *ladder, const Notes *start, Chain chain, Buffer *text);
 
-/* The notes of one case, in the ladder's scratch; NULL if memory ran out. */
+/* The notes of one case, in the ladder's scratch; null if memory ran out. */
 Notes *suppose(Ladder *ladder, const Notes *notes, int unknown, DigitSet digit);
 
 /* What a split leaves. */

@@ -30,7 +30,7 @@ static bool list_open(const Move *move, const Expr *expr, size_t most, Fits *ope
 
 /* Starts the fits with the open unknowns of an expression. Fails if they are more than `most`. */
 static bool find_open(const Move *move, const Expr *expr, size_t most, Fits *open) {
-    *open = (Fits){0};
+    *open = (Fits){};
     return expr && list_open(move, expr, most, open);
 }
 
@@ -96,7 +96,7 @@ static void say_falsehood(const Move *move) {
 
 static Outcome conclude_trial(Move *move, const Fits *fits) {
     DigitSet choices[MOST_TRIED];
-    Premises premises = {0};
+    Premises premises = {};
     for (size_t i = 0; i < fits->count; i++)
         choices[i] = possible_for(move, fits->unknowns[i]);
     say_choices(move, &premises, fits->unknowns, choices, fits->count);
@@ -115,7 +115,7 @@ static Outcome conclude_trial(Move *move, const Fits *fits) {
 /* The digits that meet a condition on one unknown. */
 static DigitSet digits_that_meet(const Move *move, const Clue *clue) {
     const Puzzle *puzzle = move->board->puzzle;
-    uint8_t trial[MAX_EXPLAINED] = {0};
+    uint8_t trial[MAX_EXPLAINED] = {};
     DigitSet digits = is_digit_letter(&puzzle->unknowns[*clue->unknowns])
                           ? puzzle->letter_digits
                           : digits_below(move->board->base);
@@ -127,8 +127,7 @@ static DigitSet digits_that_meet(const Move *move, const Clue *clue) {
 static Outcome give_digits(Move *move) {
     const Clue *clue = clue_of(move);
     int unknown = *clue->unknowns;
-    if (is_settled(move, unknown) && !move->text &&
-        !trying_tells(move, clue->condition, &(Fits){0}))
+    if (is_settled(move, unknown) && !move->text && !trying_tells(move, clue->condition, &(Fits){}))
         return OUTCOME_NOTHING;
     DigitSet digits = digits_that_meet(move, clue), possible = possible_for(move, unknown);
     if (!(possible & ~digits) && (!is_single(digits) || is_settled(move, unknown)))
@@ -222,18 +221,18 @@ Outcome work_out(Move *move) {
                : OUTCOME_NOTHING;
 }
 
-/* The expression with each word cut to its last digits; NULL if those do not decide its own. */
+/* The expression with each word cut to its last digits; null if those do not decide its own. */
 static Expr *ending_of(Arena *arena, const Expr *expr, size_t length, size_t *longest) {
     Operator join = expr->join;
     if (expr->is_whole_number && expr->first->kind == EXPR_WORD)
         expr = expr->first;
     bool allowed = !expr->op || has_trait(expr->op, KEEPS_RESIDUES);
-    Expr *copy = allowed ? arena_copy(arena, expr, sizeof *expr) : NULL,
-         **link = copy ? &copy->first : NULL;
+    Expr *copy = allowed ? arena_copy(arena, expr, sizeof *expr) : nullptr,
+         **link = copy ? &copy->first : nullptr;
     if (!copy)
-        return NULL;
-    copy->next = NULL;
-    copy->join = (uint8_t)join;
+        return nullptr;
+    copy->next = nullptr;
+    copy->join = join;
     copy->is_whole_number = false;
     *longest = expr->length > *longest ? expr->length : *longest;
     if (expr->kind == EXPR_WORD && expr->length > length) {
@@ -246,7 +245,7 @@ static Expr *ending_of(Arena *arena, const Expr *expr, size_t length, size_t *lo
                                 ? operand->length == 1
                                 : !operand->join || has_trait(operand->join, KEEPS_RESIDUES);
         if (!keeps_ending || !(*link = ending_of(arena, operand, length, longest)))
-            return NULL;
+            return nullptr;
     }
     return copy;
 }

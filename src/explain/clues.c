@@ -5,12 +5,13 @@
 
 enum { MOST_CARRIES = 64 };
 
-/* The addends, times the factor unless that is NO_SYMBOL, come to the total, which may be NULL. */
+/* The addends, times the factor unless that is NO_SYMBOL, come to the total, which may be null.
+ */
 typedef struct {
     ColumnSum sum;
     Symbol factor;
     const Expr *total;
-    const Row *rows; /* that shift the addends; otherwise NULL */
+    const Row *rows; /* that shift the addends; otherwise null */
 } Calculation;
 
 static Symbol symbol_or_none(const Expr *word, size_t place) {
@@ -74,12 +75,12 @@ static Addend *find_total(const ColumnSum *sum, const Expr *condition) {
         return sum->addends;
     while (total > sum->addends && magnitude_of(total->times) != 1)
         total--;
-    return magnitude_of(total->times) == 1 ? total : NULL;
+    return magnitude_of(total->times) == 1 ? total : nullptr;
 }
 
 static void add_sum(Board *board, Clue *clue, ColumnSum sum) {
     Addend *total = find_total(&sum, clue->cleared), *end = sum.addends + sum.count;
-    Calculation calculation = {sum, NO_SYMBOL, total ? total->word : NULL, NULL};
+    Calculation calculation = {sum, NO_SYMBOL, total ? total->word : nullptr, nullptr};
     if (total) {
         int32_t sign = -total->times;
         for (Addend *addend = sum.addends; addend < end; addend++)
@@ -105,7 +106,7 @@ static bool add_short_product(Board *board, Clue *clue) {
         return false;
     size_t width = word->length > total->length ? word->length : total->length;
     add_columns(board, clue,
-                &(Calculation){{&(Addend){word, 1}, 1, width}, digit->symbols[0], total, NULL});
+                &(Calculation){{&(Addend){word, 1}, 1, width}, digit->symbols[0], total, nullptr});
     return true;
 }
 
@@ -130,7 +131,7 @@ static void list_unknowns(Board *board, Clue *clue) {
 
 static Clue *new_clue(Board *board, ClueKind kind, const Expr *condition, const char *title) {
     if (board->clue_count == MAX_CLUES || board->arena->failed)
-        return NULL;
+        return nullptr;
     Clue *clue = &board->clues[board->clue_count++];
     *clue = (Clue){kind, condition, clear_divisors(board->arena, condition), .title = title};
     list_unknowns(board, clue);

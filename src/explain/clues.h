@@ -4,8 +4,8 @@
 
 #include "explain/board.h"
 
-/* Returns NULL if the board is full, which only makes an explanation stop short, or if memory has
- * run out. The title may be NULL. */
+/* Returns null if the board is full, which only makes an explanation stop short, or if memory
+ * has run out. The title may be null. */
 Clue *add_clue(Board *board, ClueKind kind, const Expr *condition, const char *title);
 
 /* The product of a long multiplication, whose columns add up its rows. */

@@ -12,7 +12,7 @@ static void forget_idle_carry(const Move *move, Reading *reading, Finding *findi
     Finding found;
     if (is_same_span(reading->out, reading->any_out) || !read_column(move, column, false, &loose))
         return;
-    find_fits(move, &loose, NULL, &found);
+    find_fits(move, &loose, nullptr, &found);
     if (found.fits.fit_count == finding->fits.fit_count && is_same_span(found.in, finding->in) &&
         is_same_span(found.out, finding->out))
         *reading = loose;
@@ -25,7 +25,7 @@ static void single_out(Fits *fits, int unknown) {
         own++;
     if (own == fits->count || fits->fit_count < 2)
         return;
-    *fits = (Fits){1, {unknown}, bit_count(fits->used[own]), {fits->used[own]}, {{0}}};
+    *fits = (Fits){1, {unknown}, bit_count(fits->used[own]), {fits->used[own]}, {}};
 }
 
 static Outcome conclude_column(Move *move, Reading *reading, Finding *finding, int only) {
@@ -41,7 +41,7 @@ static Outcome conclude_column(Move *move, Reading *reading, Finding *finding, i
     if (move->text)
         say_finding(move, reading, finding, &fits);
     move->cited = reading->cited;
-    move->listed.column = fits.count > 1 ? reading->column : NULL;
+    move->listed.column = fits.count > 1 ? reading->column : nullptr;
     Outcome outcome = conclude_from_fits(move, &fits);
     if (outcome == OUTCOME_PROGRESS)
         conclude_carries(move, reading, finding->in, finding->out);
@@ -52,7 +52,7 @@ static bool find_at_site(const Move *move, size_t most_open, Reading *reading, F
     if (!read_column(move, column_of(move), true, reading) || reading->count > most_open ||
         count_trials(move, reading) > MOST_TRIALS)
         return false;
-    find_fits(move, reading, NULL, finding);
+    find_fits(move, reading, nullptr, finding);
     return true;
 }
 

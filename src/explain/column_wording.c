@@ -19,7 +19,7 @@ void say_heading(const Move *move, const PageColumn *column) {
         say(move, ", ");
     } else if (needs_naming(move->board, clue)) {
         say(move, "in ");
-        say_expr(move, clue->cleared, NULL);
+        say_expr(move, clue->cleared, nullptr);
         say(move, ", ");
     }
     const char *name = place_name(move->board->base, column->place);
@@ -38,7 +38,7 @@ void say_column(const Move *move, const PageColumn *column) {
         say(move, clue->title);
     } else if (needs_naming(move->board, clue)) {
         say(move, " of ");
-        say_expr(move, clue->cleared, NULL);
+        say_expr(move, clue->cleared, nullptr);
     }
 }
 

@@ -124,7 +124,7 @@ static void narrate_cases(Narrator *narrator) {
 static bool blames_givens(const Narrator *narrator) {
     const Puzzle *puzzle = narrator->argument.board->puzzle;
     Arena *arena = narrator->argument.prover.arena;
-    Puzzle *bare = *puzzle->givens ? arena_copy(arena, puzzle, sizeof *puzzle) : NULL;
+    Puzzle *bare = *puzzle->givens ? arena_copy(arena, puzzle, sizeof *puzzle) : nullptr;
     if (!bare)
         return false;
     Expr **link = &bare->conditions;
@@ -132,7 +132,7 @@ static bool blames_givens(const Narrator *narrator) {
          each = each->next, link = &(*link)->next)
         if (!(*link = arena_copy(arena, each, sizeof *each)))
             return false;
-    *link = NULL;
+    *link = nullptr;
     crypta_result result;
     crypta_error error;
     bool solved =
@@ -183,7 +183,7 @@ static void tell(Narrator *narrator, const crypta_extent *extent, crypta_explana
     if (!notes)
         return;
     narrator->voice = (Move){.board = board, .notes = notes, .text = &script->text};
-    draw_picture(&script->text, board, NULL);
+    draw_picture(&script->text, board, nullptr);
     shown->figure = take_text(script);
     say_notation(&narrator->voice);
     shown->notation = take_text(script);
@@ -216,7 +216,7 @@ static crypta_explanation *explain(Solver *solver, const Puzzle *puzzle,
     Explanation *explanation = calloc(1, sizeof *explanation);
     if (!explanation) {
         fail_no_memory(error);
-        return NULL;
+        return nullptr;
     }
     Arena working = {.deadline = deadline_of(solver)};
     Narrator narrator = {.script.arena = &explanation->arena, .solver = solver};
@@ -232,7 +232,7 @@ static crypta_explanation *explain(Solver *solver, const Puzzle *puzzle,
     if (argued)
         return &explanation->shown;
     crypta_explanation_free(&explanation->shown);
-    return NULL;
+    return nullptr;
 }
 
 crypta_explanation *crypta_explain_within(crypta_solver *solver, const crypta_puzzle *puzzle,
@@ -240,7 +240,7 @@ crypta_explanation *crypta_explain_within(crypta_solver *solver, const crypta_pu
     error = ERROR_OR_SPARE(error);
     if (!check_present(solver, "the solver", error) || !check_puzzle(puzzle, error) ||
         !check_present(extent, "the extent", error) || !check_timeout(extent->timeout, error))
-        return NULL;
+        return nullptr;
     Deadline outer = tighten_deadline(&solver->deadline, extent->timeout);
     crypta_explanation *explanation = explain(solver, puzzle, extent, error);
     solver->deadline = outer;

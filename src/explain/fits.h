@@ -6,7 +6,7 @@
 
 enum { MOST_LISTED = 8 };
 
-/* Start from {0} with the unknowns. */
+/* Start from {} with the unknowns. */
 typedef struct {
     size_t count;
     int unknowns[MOST_TRIED];

@@ -58,7 +58,7 @@ bool ladder_start(Ladder *ladder, const Board *board) {
     ladder->most_sites =
         board->column_count > board->clue_count ? board->column_count : board->clue_count;
     ladder->fruitless = ARENA_ZEROED(board->arena, uint64_t, COUNT_OF(rungs) * ladder->most_sites);
-    return ladder->fruitless != NULL;
+    return ladder->fruitless != nullptr;
 }
 
 static size_t site_count(const Board *board, Site site) {

@@ -8,7 +8,7 @@
 
 typedef enum { OUTCOME_NOTHING, OUTCOME_PROGRESS, OUTCOME_CONTRADICTION } Outcome;
 
-#define EVEN_DIGITS ((DigitSet)0x5555555555555555U)
+static constexpr DigitSet EVEN_DIGITS = 0x5555555555555555U;
 
 enum { ANY_DETAIL = -1 };
 enum { CARRY_IN = 1, CARRY_OUT = 2 };
@@ -16,7 +16,7 @@ enum { CARRY_IN = 1, CARRY_OUT = 2 };
 typedef struct {
     const Board *board;
     Notes *notes;
-    Buffer *text;   /* NULL until the step is put in words */
+    Buffer *text;   /* Null until the step is put in words */
     Arena *scratch; /* released after the move */
     size_t site;    /* an unknown, column, clue or digit, as the rule has it */
     /* Which of the ways to use the rule there. A rule that is given ANY_DETAIL sets the first

@@ -25,7 +25,7 @@ const char *name_of_row(Arena *arena, size_t row) {
 const Roles *roles_in(const Working *working) {
     static const Roles multiplication = {"the top number", "the multiplier", "the total"},
                        division = {"the divisor", "the quotient", "the dividend"},
-                       root = {NULL, "the root", "the radicand"};
+                       root = {nullptr, "the root", "the radicand"};
     return working->layout == &multiplication_layout ? &multiplication
            : working->operand                        ? &division
                                                      : &root;
@@ -88,7 +88,7 @@ static void place_blanks(Board *board) {
         for (size_t row = 0; statement != puzzle->working.last_statement->next;
              statement = statement->next) {
             row += statement->kind != EXPR_SIGNS;
-            place_numbers(board, statement, row, &(size_t){0});
+            place_numbers(board, statement, row, &(size_t){});
         }
     for (; statement; statement = statement->next)
         place_numbers(board, statement, 0, &count);
@@ -98,7 +98,7 @@ static void place_blanks(Board *board) {
 
 /* A place has its number's letter and its column, where there is room for both. */
 static void name_places(Board *board, const WholeNumber *number) {
-    Buffer name = {0};
+    Buffer name = {};
     for (size_t place = 0; place < number->length; place++) {
         size_t unknown = number->first + number->length - 1U - place;
         Unknown *own = &board->names[unknown];
@@ -120,7 +120,7 @@ void name_unknowns(Board *board) {
     const Puzzle *puzzle = board->puzzle;
     for (size_t i = 0; i < board->unknown_count; i++) {
         board->names[i] = puzzle->unknowns[i];
-        board->positions[i] = (BlankPosition){0};
+        board->positions[i] = (BlankPosition){};
     }
     for (size_t i = 0; i < puzzle->whole_number_count; i++)
         name_places(board, &puzzle->whole_numbers[i]);

@@ -7,7 +7,7 @@
 /* Fills in the board's names and positions. */
 void name_unknowns(Board *board);
 
-/* These live in the arena, and are NULL if memory ran out. Rows count from 0. */
+/* These live in the arena, and are null if memory ran out. Rows count from 0. */
 const char *name_of_row(Arena *arena, size_t row);
 const char *title_with_row(Arena *arena, const char *words, size_t row);
 

@@ -41,9 +41,9 @@ static void say_phrases(const Move *voice) {
     for (const Restatement *each = board->restated; each < board->restated + board->restated_count;
          each++) {
         say(voice, " The condition ");
-        say_expr(voice, each->written, NULL);
+        say_expr(voice, each->written, nullptr);
         say(voice, " means ");
-        say_expr(voice, each->plain, NULL);
+        say_expr(voice, each->plain, nullptr);
         say(voice, ".");
     }
 }

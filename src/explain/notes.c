@@ -5,7 +5,7 @@ Notes *first_notes(const Board *board, Arena *arena) {
                   board->column_count * sizeof(Carry);
     Notes *notes = arena_zeroed(arena, size);
     if (!notes)
-        return NULL;
+        return nullptr;
     notes->size = size;
     notes->carries = (Carry *)(notes->of + board->unknown_count);
     for (size_t i = 0; i < board->unknown_count; i++)

@@ -25,7 +25,7 @@ typedef struct {
 
 /* The unknowns whose digits the last step listed, so that the next need not say them again. */
 typedef struct {
-    const PageColumn *column; /* whose fillings those were, or NULL */
+    const PageColumn *column; /* whose fillings those were, or null */
     size_t count;
     int unknowns[MOST_TRIED];
 } Listing;
@@ -41,7 +41,7 @@ typedef struct {
     Knowledge of[];
 } Notes;
 
-/* These return NULL if memory ran out. */
+/* These return null if memory ran out. */
 Notes *first_notes(const Board *board, Arena *arena);
 Notes *copy_notes(const Notes *notes, Arena *arena);
 

@@ -27,7 +27,7 @@ static void say_site(const Move *voice, Use use) {
         else if (board->clues[use.site].kind == CLUE_ZERO)
             say(voice, "the rows");
         else
-            say_expr(voice, board->clues[use.site].condition, NULL);
+            say_expr(voice, board->clues[use.site].condition, nullptr);
         break;
     }
 }

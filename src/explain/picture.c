@@ -30,16 +30,16 @@ static const char *with_product(const Move *voice, const char *label) {
             continue;
         voice->text->size = 0;
         SAY_FORMAT(voice, "%s = ", label);
-        say_expr(voice, side_of(clue->condition, 0), NULL);
+        say_expr(voice, side_of(clue->condition, 0), nullptr);
         buffer_byte(voice->text, '\0');
-        return voice->text->failed ? NULL
+        return voice->text->failed ? nullptr
                                    : arena_copy(board->arena, voice->text->data, voice->text->size);
     }
     return label;
 }
 
 static void label_rows(Figure *figure, const Board *board) {
-    Buffer text = {0};
+    Buffer text = {};
     Move voice = {.board = board, .text = &text};
     figure->labels = ARENA_ZEROED(board->arena, const char *, figure->line_count);
     for (size_t line = 0, index = 0; figure->labels && line < figure->line_count; line++)
@@ -54,7 +54,7 @@ void draw_picture(Buffer *out, const Board *board, const Notes *notes) {
     Unknown unknowns[MAX_EXPLAINED];
     Puzzle puzzle = filled_puzzle(board, notes, unknowns);
     ArenaMark mark = arena_mark(board->arena);
-    Figure figure = {0};
+    Figure figure = {};
     if (notes || puzzle.drawn || shows_working(&puzzle))
         figure = lay_out(board->puzzle, board->arena);
     if (figure.entries && has_rows(&puzzle))

@@ -54,7 +54,7 @@ static Outcome deduce(Run *run) {
     while (outcome == OUTCOME_PROGRESS && run->count < LONGEST_RUN &&
            !meets(ladder->board, run->notes, run->goal)) {
         Link *link = &run->links[run->count];
-        *link = (Link){0};
+        *link = (Link){};
         outcome = climb(ladder, run->notes, last, &link->use);
         run->count += outcome != OUTCOME_NOTHING;
     }
@@ -65,7 +65,7 @@ static Outcome deduce(Run *run) {
  * `rest` includes the split's. */
 static Proof join(const Run *run, const Link *split, Proof rest, size_t most_length) {
     Prover *prover = run->prover;
-    size_t total = run->count + (split != NULL) + rest.chain.count;
+    size_t total = run->count + (split != nullptr) + rest.chain.count;
     ArenaMark mark = arena_mark(prover->arena);
     Link *links = ARENA_NEW(prover->arena, Link, total);
     if (!links)
@@ -88,7 +88,7 @@ static Proof join(const Run *run, const Link *split, Proof rest, size_t most_len
 
 static Proof finish(Run *run, size_t most_length);
 
-/* The notes are NULL if memory ran out. */
+/* The notes are null if memory ran out. */
 static Proof go_on(const Run *run, const Notes *notes, Goal goal, bool is_eager,
                    size_t most_length) {
     Run next = {run->prover,
@@ -131,7 +131,7 @@ static Proof prove_cases(const Run *run, Link *split, size_t room) {
     for (DigitSet left = split->refuted; left; left &= left - 1) {
         const Notes *notes = suppose(ladder, run->notes, split->unknown, left & (0 - left));
         reserved -= shortest;
-        Proof proof = go_on(run, notes, NULL, false, room - length - reserved);
+        Proof proof = go_on(run, notes, nullptr, false, room - length - reserved);
         if (proof.length == NO_PROOF)
             return no_proof;
         *each++ = proof.chain;
@@ -152,7 +152,7 @@ static Proof take_option(Run run, const Option *option, size_t most_length) {
     if (option->has_step) {
         run.links[run.count++] = (Link){.use = option->step};
         if (use_again(ladder, option->step, &(Move){.notes = run.notes}) == OUTCOME_CONTRADICTION)
-            return join(&run, NULL, (Proof){0}, most_length);
+            return join(&run, nullptr, (Proof){}, most_length);
     }
     Link split = {.unknown = option->unknown};
     if (option->unknown != NOBODY) {
@@ -162,8 +162,9 @@ static Proof take_option(Run run, const Option *option, size_t most_length) {
     Proof rest = split.refuted
                      ? prove_cases(&run, &split, most_length - spent)
                      : go_on(&run, run.notes, run.goal, !option->has_step, most_length - spent);
-    return rest.length == NO_PROOF ? no_proof
-                                   : join(&run, split.refuted ? &split : NULL, rest, most_length);
+    return rest.length == NO_PROOF
+               ? no_proof
+               : join(&run, split.refuted ? &split : nullptr, rest, most_length);
 }
 
 /* Returns the length that it finds, and keeps the proof if it is the best. */
@@ -220,7 +221,7 @@ static Proof finish_afresh(Run *run, size_t most_length) {
     if (ladder->scratch.failed)
         return no_proof;
     if (outcome == OUTCOME_CONTRADICTION || meets(ladder->board, run->notes, run->goal))
-        proof = join(run, NULL, (Proof){0}, NO_PROOF);
+        proof = join(run, nullptr, (Proof){}, NO_PROOF);
     else if (outcome == OUTCOME_NOTHING)
         proof = best_option(run, most_length);
     arena_release(&ladder->scratch, mark);
@@ -231,7 +232,7 @@ static Proof finish(Run *run, size_t most_length) {
     Prover *prover = run->prover;
     uint64_t key = hash_of_notes(prover->ladder.board, run->start) + 4 * (uint64_t)run->breadth +
                    (run->is_eager ? 2 : 0) + !run->goal;
-    Remembered own = {0}, *slot = prover->memory ? &prover->memory[key % MEMORY_SIZE] : &own;
+    Remembered own = {}, *slot = prover->memory ? &prover->memory[key % MEMORY_SIZE] : &own;
     if (slot->key != key || (slot->proof.length == NO_PROOF && slot->most_length < most_length)) {
         Proof proof = finish_afresh(run, most_length);
         *slot = (Remembered){key, proof, most_length};
@@ -252,20 +253,21 @@ static bool is_routine(Chain chain) {
 
 Proof prove_briefly(Prover *prover, const Notes *start, Goal goal, const Chain *known,
                     size_t most_length) {
-    Buffer text = {0};
+    Buffer text = {};
     Proof best =
         known ? (Proof){*known, length_of(&prover->ladder, start, *known, &text)} : no_proof;
     bool may_be_shorter = !known || !is_routine(*known);
     prover->text = &text;
-    prover->memory = may_be_shorter ? ARENA_ZEROED(prover->arena, Remembered, MEMORY_SIZE) : NULL;
+    prover->memory =
+        may_be_shorter ? ARENA_ZEROED(prover->arena, Remembered, MEMORY_SIZE) : nullptr;
     for (unsigned breadth = 0; prover->memory && breadth <= WIDEST; breadth++) {
         Proof proof = finish(&(Run){prover, start, goal, .breadth = breadth},
                              lesser(best.length, most_length));
         best = proof.length < best.length ? proof : best;
     }
     prover->arena->failed |= text.failed;
-    prover->text = NULL;
-    prover->memory = NULL;
+    prover->text = nullptr;
+    prover->memory = nullptr;
     crypta_buffer_free(&text);
     return best.length <= most_length ? best : no_proof;
 }

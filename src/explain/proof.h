@@ -23,7 +23,8 @@ typedef struct {
  * most promising unknown. Its length is in steps, and it fails if that would pass `most_length`. */
 Proof prove_plainly(Prover *prover, const Notes *start, Goal goal, size_t most_length);
 
-/* The shortest chain that it finds, which may be `known`; that may be NULL. Its length is in words.
+/* The shortest chain that it finds, which may be `known`; that may be null. Its length is in
+ * words.
  */
 Proof prove_briefly(Prover *prover, const Notes *start, Goal goal, const Chain *known,
                     size_t most_length);

@@ -36,7 +36,7 @@ typedef struct {
 } Finding;
 
 /* For a reading of at most MOST_TRIED unknowns. They have the digits in `choices`, or if that is
- * NULL those that they have left. */
+ * null those that they have left. */
 void find_fits(const Move *move, const Reading *reading, const DigitSet *choices, Finding *finding);
 
 /* How many fillings a person would have to try. */

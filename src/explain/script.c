@@ -62,7 +62,7 @@ void write_report(Script *script, const char *rule, const Notes *notes) {
 }
 
 static bool is_cited(Citation cited, size_t column) {
-    return memchr(cited.columns, (int)column, cited.count) != NULL;
+    return memchr(cited.columns, (int)column, cited.count) != nullptr;
 }
 
 /* With no citation, the step reads all the columns of the clue. */
@@ -80,12 +80,12 @@ static void set_columns(Script *script, crypta_step *step, const Clue *clue,
     if (clue->title)
         buffer_text(&script->text, clue->title);
     else
-        say_expr(&(Move){.board = script->board, .text = &script->text}, clue->cleared, NULL);
+        say_expr(&(Move){.board = script->board, .text = &script->text}, clue->cleared, nullptr);
     step->calculation = take_text(script);
 }
 
 static const Clue *cited_clue(const Move *move) {
-    return move->cited.count ? move->board->columns[move->cited.columns[0]].clue : NULL;
+    return move->cited.count ? move->board->columns[move->cited.columns[0]].clue : nullptr;
 }
 
 static bool stands_in(const PageColumn *column, int unknown) {
@@ -207,7 +207,7 @@ static bool is_worth_a_nudge(const Writer *writer, const ChainStep *heard,
 static void note_nudges(Writer *writer, const ChainStep *heard, const crypta_step *step) {
     Script *script = writer->script;
     writer->has_split |= heard->kind == STEP_SPLIT;
-    script->last_nudge = writer->has_split ? NULL : step->nudge;
+    script->last_nudge = writer->has_split ? nullptr : step->nudge;
     if (!script->nudge && is_worth_a_nudge(writer, heard, step))
         script->nudge = step->nudge;
     if (restates_given(heard->link) && script->given_count + 1 == count_steps(script))
@@ -215,7 +215,7 @@ static void note_nudges(Writer *writer, const ChainStep *heard, const crypta_ste
 }
 
 static void hear(void *context, const ChainStep *heard) {
-    static const char *const kinds[] = {NULL, "split", "suppose", "refuted"};
+    static const char *const kinds[] = {nullptr, "split", "suppose", "refuted"};
     Writer *writer = context;
     Script *script = writer->script;
     const Move *move = heard->move;
@@ -230,7 +230,7 @@ static void hear(void *context, const ChainStep *heard) {
     step.nudge = take_text(script);
     if (move->cited.count || move->reads_all_columns)
         set_columns(script, &step, move->cited.count ? cited_clue(move) : clue_of(move),
-                    move->cited.count ? &move->cited : NULL);
+                    move->cited.count ? &move->cited : nullptr);
     if (script->arena->failed)
         return;
     if (heard->kind == STEP_SPLIT) {

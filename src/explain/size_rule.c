@@ -31,7 +31,7 @@ static bool rises(const Extremes *extremes, const Expr *expr, Interval *range) {
 /* By length, a word is only as large as a number of that many digits. */
 static Size size_of(const Move *move, const Extremes *extremes, const Expr *expr, bool by_length) {
     Size size = {bounds_within(move->scratch, extremes, expr),
-                 move->text && rises(extremes, expr, &(Interval){0}),
+                 move->text && rises(extremes, expr, &(Interval){}),
                  by_length && expr->kind == EXPR_WORD};
     double power = 1;
     for (size_t i = 1; size.is_length && i < expr->length; i++)
@@ -183,7 +183,7 @@ static Outcome cut_digits(Move *move, Weighing *weighing) {
         high ? digits_below(last)
              : digits_below(move->board->puzzle->digit_bound) & ~digits_below(last + 1U);
     if ((digits & move->board->domains[unknown]) == kept)
-        move->listed = (Listing){NULL, 1, {unknown}};
+        move->listed = (Listing){nullptr, 1, {unknown}};
     if (move->text && is_lopsided(move, weighing))
         say_cut(move, weighing, unknown, digits);
     return conclude(move, unknown, kept);
@@ -248,7 +248,7 @@ static Outcome copy_first_digits(Move *move) {
         tells |= !is_known(move->notes, word->symbols[length++]);
     const Expr *head = tells && !other && cut + length == word->length
                            ? slice(move->scratch, word, cut, length)
-                           : NULL;
+                           : nullptr;
     if (!head)
         return OUTCOME_NOTHING;
     say_clue_heading(move, clue);

@@ -11,7 +11,7 @@ typedef struct {
 
 static Ties ties_of(const Move *move, int unknown) {
     const Board *board = move->board;
-    Ties ties = {0};
+    Ties ties = {};
     for (const PageColumn *column = board->columns; column < board->columns + board->column_count;
          column++) {
         Reading reading;

@@ -301,7 +301,7 @@ static void say_with(const Move *move, const Expr *expr, const Notes *notes,
 }
 
 void say_expr(const Move *move, const Expr *expr, const uint8_t *digits) {
-    say_with(move, expr, NULL, digits);
+    say_with(move, expr, nullptr, digits);
 }
 
 /* Past base 10, a digit could be taken for a letter, and a whole number does not show its places.
@@ -321,7 +321,7 @@ void say_filled(const Move *move, const Expr *expr) {
     mark_unknowns(expr, used);
     for (int i = 0; (size_t)i < board->unknown_count; i++)
         needs_list |= used[i] && is_settled(move, i) && !is_shown_in_place(move, i);
-    say_with(move, expr, needs_list ? NULL : move->notes, NULL);
+    say_with(move, expr, needs_list ? nullptr : move->notes, nullptr);
     for (int i = 0, said = 0; needs_list && (size_t)i < board->unknown_count; i++)
         if (used[i] && is_settled(move, i)) {
             say(move, said++ ? ", " : " (with ");
@@ -333,7 +333,7 @@ void say_filled(const Move *move, const Expr *expr) {
 void say_need(const Move *move, const Clue *clue) {
     if (clue->kind == CLUE_GIVEN) {
         say(move, "it is given that ");
-        say_expr(move, clue->condition, NULL);
+        say_expr(move, clue->condition, nullptr);
         return;
     }
     say(move, clue->title ? clue->title : "we");
@@ -344,7 +344,7 @@ void say_need(const Move *move, const Clue *clue) {
 void say_clue_heading(const Move *move, const Clue *clue) {
     say(move, clue->title ? clue->title : "in ");
     if (!clue->title)
-        say_expr(move, clue->cleared, NULL);
+        say_expr(move, clue->cleared, nullptr);
     say(move, ": ");
 }
 

@@ -6,7 +6,7 @@
 
 #include <assert.h>
 
-#define LARGEST_OPERAND ((uint64_t)1 << 60)
+static constexpr uint64_t LARGEST_OPERAND = (uint64_t)1 << 60;
 
 /* 0 if it passes the largest operand. */
 static uint64_t power_of(unsigned base, unsigned exponent) {

@@ -45,7 +45,7 @@ static Expr *build_word(Puzzle *puzzle, const WordList *list, uint32_t number) {
     const uint32_t *letters = letters_of(list, word);
     Symbol *symbols = ARENA_NEW(&puzzle->arena, Symbol, word->length);
     if (!symbols)
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < word->length; i++)
         symbols[i] = puzzle_unknown(puzzle, letter_at(list, letters[i]));
     puzzle_apply_zero_rules(puzzle, symbols, word->length);
@@ -59,7 +59,7 @@ static Expr *build_side(const Checker *checker, const uint32_t *words, size_t co
     Expr *first = build_word(checker->puzzle, checker->space->list, words[0]), *last = first;
     for (size_t i = 1; last && i < count; i++, last = last->next)
         if ((last->next = build_word(checker->puzzle, checker->space->list, words[i])))
-            last->next->join = (uint8_t)join;
+            last->next->join = join;
     return count > 1 ? expr_around(&checker->puzzle->arena, operators[join].kind, first) : first;
 }
 

@@ -37,7 +37,7 @@ bool checker_report(Checker *checker, const crypta_sink *sink) {
     if (wanted && checker->error.status)
         sink_write(sink, RECORD_ERROR, &checker->error, sizeof checker->error);
     text->size = 0;
-    checker->findings = (Findings){0};
+    checker->findings = (Findings){};
     return wanted && !checker->error.status;
 }
 
@@ -106,7 +106,7 @@ bool is_unique(Checker *checker, const Puzzle *puzzle) {
     bool all_digits = checker->space->recipe.all_digits;
     Usage usage = {puzzle, 0};
     crypta_search search = {
-        .limit = 2, .on_solutions = all_digits ? note_digits : NULL, .context = &usage};
+        .limit = 2, .on_solutions = all_digits ? note_digits : nullptr, .context = &usage};
     crypta_result result;
     return count_solutions(checker, puzzle, &search, &result) && result.count == 1 &&
            (!all_digits || usage.used == checker->space->rules->digits);

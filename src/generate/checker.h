@@ -30,7 +30,7 @@ typedef struct {
     crypta_error error; /* its status says whether there was one */
 } Checker;
 
-/* Start from {0}. Whether or not this succeeds, call checker_free afterwards. */
+/* Start from {}. Whether or not this succeeds, call checker_free afterwards. */
 bool checker_start(Checker *checker, const Space *space, const crypta_request *request);
 void checker_free(Checker *checker);
 

@@ -149,7 +149,7 @@ bool add_fewest_clues(Checker *checker, uint64_t seed) {
         has_wanted_grade(checker, checker->puzzle))
         return true;
     checker->text.size = 0;
-    crypta_print_puzzle(&checker->text, checker->puzzle, NULL, checker->request->columns);
+    crypta_print_puzzle(&checker->text, checker->puzzle, nullptr, checker->request->columns);
     Search search = {checker,
                      count,
                      checker->text.size,

@@ -37,14 +37,14 @@ bool offer_calculation(Checker *checker, uint64_t number) {
         return false;
     adopt_trial(checker);
     return (!recipe->skeleton || make_skeleton(checker, &random)) &&
-           offer_puzzle(checker, &(Origin){0});
+           offer_puzzle(checker, &(Origin){});
 }
 
 /* The rows may have digits that the words lack, and those take other letters of the list. */
 static bool find_key(char key[KEY_SIZE], const Checker *checker, const uint8_t *digits) {
     const Puzzle *puzzle = checker->puzzle;
     const WordList *list = checker->space->list;
-    Unknown letters[CRYPTA_MAX_BASE] = {0};
+    Unknown letters[CRYPTA_MAX_BASE] = {};
     for (size_t i = 0; i < puzzle->unknown_count; i++) {
         if (puzzle->unknowns[i].is_place)
             continue;

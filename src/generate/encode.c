@@ -83,7 +83,7 @@ static bool add_working(Encoder *encoder, const Expr *calculation) {
     size_t length = 0;
     for (const Expr *word = calculation->first; word; word = word->next)
         length += word->length;
-    *working = (Working){0};
+    *working = (Working){};
     if (length <= LONGEST_WORKED)
         work_out_calculation(&encoder->filling, calculation, working);
     if (!working->layout)
@@ -114,8 +114,8 @@ static bool calculate(Encoder *encoder, const char *text, size_t size, bool is_w
 
 static bool disguise(Encoder *encoder, bool is_worked, const crypta_rules *rules) {
     Puzzle *puzzle = encoder->puzzle;
-    Buffer text = {0};
-    Figure figure = {0};
+    Buffer text = {};
+    Figure figure = {};
     puzzle->rules.character_width = rules->character_width;
     if (is_worked || (puzzle->drawn && puzzle->working.layout))
         figure = lay_out(puzzle, &puzzle->arena);
@@ -135,7 +135,7 @@ static bool disguise(Encoder *encoder, bool is_worked, const crypta_rules *rules
 bool crypta_encode(crypta_puzzle *puzzle, const char *text, size_t size,
                    const crypta_cipher *cipher, const crypta_rules *rules, crypta_error *error) {
     error = ERROR_OR_SPARE(error);
-    rules = rules ? rules : &(const crypta_rules){0};
+    rules = rules ? rules : &(const crypta_rules){};
     if (!check_present(puzzle, "the puzzle", error) || !puzzle_reset(puzzle, rules, error) ||
         !check_digits_in_base(&puzzle->rules, error) || !check_present(text, "the text", error) ||
         !check_present(cipher && cipher->key, "the key", error) ||
@@ -149,6 +149,6 @@ bool crypta_encode(crypta_puzzle *puzzle, const char *text, size_t size,
         is_ready = fail_no_memory(error);
     if (is_ready && disguise(&encoder, cipher->worked, rules))
         return true;
-    puzzle->statements = NULL;
+    puzzle->statements = nullptr;
     return false;
 }

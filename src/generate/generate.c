@@ -31,13 +31,13 @@ static void *open_worker(void *context) {
     const Generation *generation = context;
     Walk *walk = calloc(1, sizeof *walk);
     if (!walk)
-        return NULL;
+        return nullptr;
     if (generation->space.list)
         walk->longest_with_weights = longest_with_weights(&generation->space, &generation->request);
     if (checker_start(&walk->checker, &generation->space, &generation->request))
         return walk;
     close_worker(walk);
-    return NULL;
+    return nullptr;
 }
 
 static void walk_words(const Space *space, Walk *walk, uint64_t part) {
@@ -140,7 +140,7 @@ static bool run(Generation *generation) {
     bool is_sample = generation->space.is_sample;
     if (!(is_sample ? run_for_sample : run_parts)(generation))
         return false;
-    *generation->error = (crypta_error){0};
+    *generation->error = (crypta_error){};
     if (generation->findings.totals.puzzles < (is_sample ? request->limit : 1) &&
         request->runner.shard_count < 2 && !generation->is_refused &&
         !generation->sample.is_refused)
@@ -161,8 +161,8 @@ bool crypta_generate(crypta_words *words, const crypta_recipe *recipe,
 
     Generation generation = {.request = *request, .sink = sink, .error = error};
     crypta_rules *rules = &generation.request.rules;
-    rules->maximize = rules->minimize = rules->show = NULL;
-    *totals = (crypta_harvest){0};
+    rules->maximize = rules->minimize = rules->show = nullptr;
+    *totals = (crypta_harvest){};
     Puzzle *specimen = crypta_puzzle_new();
     if (!specimen)
         return fail_no_memory(error);

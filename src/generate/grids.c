@@ -29,7 +29,7 @@ static uint64_t draw_operand(Random *random, uint64_t other, char sign, NumberRa
 
 /* A last row and a last column that come to the same number make the grid whole. */
 static bool find_corner(Grid *grid, uint64_t largest) {
-    uint64_t(*cells)[SIDE] = grid->cells;
+    uint64_t (*cells)[SIDE] = grid->cells;
     for (size_t i = 0; i < (size_t)SIGN_COUNT * SIGN_COUNT; i++) {
         grid->row_signs[2] = signs[i / SIGN_COUNT];
         grid->column_signs[2] = signs[i % SIGN_COUNT];
@@ -43,7 +43,7 @@ static bool find_corner(Grid *grid, uint64_t largest) {
 
 static bool try_grid(Grid *grid, Random *random, const NumberRange ranges[2], size_t sign_count,
                      uint64_t largest) {
-    uint64_t(*cells)[SIDE] = grid->cells;
+    uint64_t (*cells)[SIDE] = grid->cells;
     for (size_t i = 0; i < 2; i++) {
         grid->row_signs[i] = signs[random_below(random, sign_count)];
         grid->column_signs[i] = signs[random_below(random, sign_count)];
@@ -94,7 +94,7 @@ void draw_grid(Buffer *out, Random *random, unsigned base, NumberRange first, Nu
     uint64_t end = first.end > second.end ? first.end : second.end;
     /* No number is more than one digit longer than the operands. */
     uint64_t largest = end <= UINT64_MAX / 2 / base ? end * base - 1 : UINT64_MAX / 2;
-    Grid grid = {0};
+    Grid grid = {};
     bool is_found = false;
     for (size_t tries = random_below(random, 4) ? TRIES_FOR_MIXED_SIGNS : 0; !is_found && tries;
          tries--)

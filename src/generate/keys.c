@@ -56,13 +56,12 @@ static void shuffle(Unknown *letters, size_t count, Random *random) {
 }
 
 void draw_key(char key[KEY_SIZE], Random *random, const Message *message, unsigned base) {
-    Unknown letters[CRYPTA_MAX_BASE] = {0}, spares[HARMLESS_COUNT];
+    Unknown letters[CRYPTA_MAX_BASE] = {}, spares[HARMLESS_COUNT];
     memcpy(letters, message->letters, message->count * sizeof *letters);
     shuffle(letters, base, random);
     for (size_t i = 0; i < HARMLESS_COUNT; i++)
         spares[i] = latin_letter(i);
     shuffle(spares, HARMLESS_COUNT, random);
-    bool is_complete = complete_key(key, letters, base, spares, HARMLESS_COUNT);
+    [[maybe_unused]] bool is_complete = complete_key(key, letters, base, spares, HARMLESS_COUNT);
     assert(is_complete);
-    (void)is_complete;
 }

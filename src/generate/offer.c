@@ -29,7 +29,7 @@ static void print_text(Checker *checker) {
     const Space *space = checker->space;
     Buffer *out = &checker->output.text;
     bool is_drawn = checker->request->columns || space->is_drawn;
-    crypta_print_puzzle(out, checker->puzzle, NULL, is_drawn);
+    crypta_print_puzzle(out, checker->puzzle, nullptr, is_drawn);
     if (space->recipe.message)
         buffer_format(out, "%c# message: %s", is_drawn ? '\n' : ' ', space->recipe.message);
     buffer_repeat(out, '\n', is_drawn ? 2 : 1);
@@ -50,7 +50,7 @@ static bool print_record(Checker *checker, const Origin *origin, uint64_t likene
                              out->size - start - sizeof entry,
                              checker->grade,
                              (uint32_t)origin->word_count,
-                             {0},
+                             {},
                              false};
         for (size_t i = 0; i < origin->word_count; i++)
             entry.words[i] = origin->words[i];

@@ -15,7 +15,7 @@ typedef struct {
 bool sample_start(Sample *sample, const Space *space, uint64_t wanted, const crypta_sink *sink) {
     *sample = (Sample){.space = space, .sink = sink, .wanted = wanted};
     sample->uses = calloc(1 + (space->list ? word_count(space->list) : 0), sizeof *sample->uses);
-    return sample->uses != NULL;
+    return sample->uses != nullptr;
 }
 
 void sample_free(Sample *sample) {

@@ -8,7 +8,7 @@ typedef enum { HIDDEN, NEEDED, UNDECIDED } Hiding;
 
 static Hiding hide(Checker *checker, char *digit) {
     char shown = *digit;
-    crypta_result result = {0};
+    crypta_result result = {};
     *digit = '?';
     if (parse_trial(checker) &&
         !count_solutions(checker, checker->trial,
@@ -37,7 +37,7 @@ static Hiding hide_each(Checker *checker, uint64_t seed) {
 bool make_skeleton(Checker *checker, Random *random) {
     Buffer *text = &checker->text;
     text->size = 0;
-    crypta_print_puzzle(text, checker->puzzle, NULL, true);
+    crypta_print_puzzle(text, checker->puzzle, nullptr, true);
     if (text->failed)
         return fail_no_memory(&checker->error);
     for (char *at = text->data; at < text->data + text->size; at++)

@@ -161,7 +161,7 @@ bool space_build(Space *space, WordList *list, const crypta_recipe *recipe,
     space->most_letters = rules->repeats ? LETTER_BITS : bit_count(rules->digits);
     space->is_drawn = is_drawn_kind(recipe->kind);
     space->is_sample = request->limit && (recipe->shuffled || !list);
-    return settle_recipe(&space->recipe, list != NULL, request, rules, error) &&
+    return settle_recipe(&space->recipe, list != nullptr, request, rules, error) &&
            read_message(&space->message, recipe->message, rules, error) &&
            (!list || lay_out_words(space, list, arena, error));
 }

@@ -32,7 +32,7 @@ typedef struct {
 } Choice;
 
 typedef struct {
-    const WordList *list;      /* NULL for random calculations, which have no shapes */
+    const WordList *list;      /* Null for random calculations, which have no shapes */
     crypta_recipe recipe;      /* with its defaults filled in; words that are drawn are a product */
     const crypta_rules *rules; /* with its defaults filled in, and no strings */
     Message message;
@@ -40,7 +40,7 @@ typedef struct {
     bool is_sample; /* its puzzles are chosen for variety */
 
     uint64_t fixed_letters;        /* of the recipe's words and its message */
-    const Unknown *lacking_letter; /* of the message, in no word; or NULL */
+    const Unknown *lacking_letter; /* of the message, in no word; or null */
     unsigned most_letters;
     uint32_t total; /* or NO_WORD */
     uint32_t with[CRYPTA_MAX_TERMS];
@@ -52,7 +52,7 @@ typedef struct {
     uint64_t part_count;
 } Space;
 
-/* `rules` are the request's, with their defaults filled in. The list may be NULL. */
+/* `rules` are the request's, with their defaults filled in. The list may be null. */
 bool space_build(Space *space, WordList *list, const crypta_recipe *recipe,
                  const crypta_request *request, const crypta_rules *rules, Arena *arena,
                  crypta_error *error);

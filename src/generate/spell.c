@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#define NOT_IN_PUZZLE UINT32_MAX
+static constexpr uint32_t NOT_IN_PUZZLE = UINT32_MAX;
 
 typedef struct {
     const Puzzle *puzzle;
@@ -16,7 +16,7 @@ typedef struct {
     uint32_t *unknown_of; /* for each letter of the list's alphabet */
     const Word **found;
     size_t found_count;
-    uint8_t *solution; /* NULL unless digits are to be printed */
+    uint8_t *solution; /* Null unless digits are to be printed */
 } Speller;
 
 /* Without normalisation, the two spellings of one letter would silently fail to match. */
@@ -98,7 +98,7 @@ static bool find_only_solution(Speller *speller, crypta_solver *solver,
     if (!crypta_solve(solver, speller->puzzle, &search, &result, error))
         return false;
     if (result.count != 1)
-        speller->solution = NULL;
+        speller->solution = nullptr;
     return !result.timed_out ||
            FAIL(error, CRYPTA_TIMED_OUT, "the time ran out before the puzzle was solved");
 }

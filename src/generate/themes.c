@@ -1,17 +1,23 @@
 /* The word lists that are built in. */
-#include "base/embedded.h"
+#include "base/bits.h"
 
 #include <crypta/generate.h>
+#include <string.h>
 
-extern const EmbeddedFile theme_files[];
+static const struct {
+    const char *name;
+    const unsigned char *text;
+} themes[] = {
+#include "theme_rows.def"
+};
 
 const char *crypta_theme_name(size_t index) {
-    const EmbeddedFile *file = theme_files;
-    while (file->name && index--)
-        file++;
-    return file->name;
+    return index < COUNT_OF(themes) ? themes[index].name : nullptr;
 }
 
 const char *crypta_theme_text(const char *name) {
-    return name ? embedded_text(theme_files, name) : NULL;
+    for (size_t i = 0; name && i < COUNT_OF(themes); i++)
+        if (!strcmp(name, themes[i].name))
+            return (const char *)themes[i].text;
+    return nullptr;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The sort gives equal letters one place, so each repeat leaves a place unfilled. */
-#define UNFILLED INT32_MIN
+static constexpr int32_t UNFILLED = INT32_MIN;
 
 struct VerdictEntry {
     Pattern pattern;
@@ -17,12 +17,12 @@ bool verdicts_start(Verdicts *verdicts, size_t word_count) {
     unsigned bits = bit_length(word_count) + 4;
     verdicts->size = (size_t)1 << (bits < LARGEST_BITS ? bits : LARGEST_BITS);
     verdicts->entries = calloc(verdicts->size, sizeof *verdicts->entries);
-    return verdicts->entries != NULL;
+    return verdicts->entries != nullptr;
 }
 
 bool pattern_of(Pattern *pattern, const int64_t *weights, uint64_t letter_set,
                 uint64_t nonzero_set) {
-    int32_t letters[PATTERN_SIZE] = {0};
+    int32_t letters[PATTERN_SIZE] = {};
     uint64_t sizes = 0;
     uint32_t count = 0;
     for (; letter_set && count < PATTERN_SIZE; letter_set &= letter_set - 1) {

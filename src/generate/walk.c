@@ -232,7 +232,7 @@ static void fill_rest(Walk *walk, size_t index, const Partial *partial, Choices 
     for (size_t later = index + 1; later < shape->position_count; later++)
         starts_over |= !shape->positions[later].follows;
     Choice *kept = walk->lists[index];
-    const Choice *previous = NULL, *first = starts_over ? all.first : chosen;
+    const Choice *previous = nullptr, *first = starts_over ? all.first : chosen;
     for (const Choice *choice = first; choice < all.end; choice++) {
         previous = choice == chosen ? kept : previous;
         *kept = *choice;

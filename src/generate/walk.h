@@ -11,7 +11,7 @@ typedef struct {
     const Choice *first, *end;
 } Choices;
 
-/* Start from {0} with a checker. */
+/* Start from {} with a checker. */
 typedef struct {
     Checker checker;
     Candidate candidate;

@@ -234,14 +234,14 @@ crypta_words *crypta_words_new(const char *text, size_t size, const crypta_rules
     WordList *list = calloc(1, sizeof *list);
     if (!list) {
         fail_no_memory(error);
-        return NULL;
+        return nullptr;
     }
     list->case_sensitive = rules && rules->case_sensitive;
     list->digits_are_letters = rules && rules->digits_are_letters;
     if (read_list(list, text, size, false, error))
         return list;
     crypta_words_free(list);
-    return NULL;
+    return nullptr;
 }
 
 bool crypta_words_add(crypta_words *words, const char *text, size_t size, crypta_error *error) {

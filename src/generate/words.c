@@ -73,9 +73,9 @@ static bool is_word_glyph(const WordList *list, Glyph glyph) {
 }
 
 const char *word_end(const WordList *list, const char *at, const char *end) {
-    for (Glyph glyph, before = {0}; is_word_glyph(list, glyph = glyph_at(at, end)) ||
-                                    (glyph.kind == GLYPH_ACCENT &&
-                                     (before.kind == GLYPH_LETTER || before.kind == GLYPH_ACCENT));
+    for (Glyph glyph, before = {}; is_word_glyph(list, glyph = glyph_at(at, end)) ||
+                                   (glyph.kind == GLYPH_ACCENT &&
+                                    (before.kind == GLYPH_LETTER || before.kind == GLYPH_ACCENT));
          before = glyph)
         at = glyph.end;
     return at;

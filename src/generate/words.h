@@ -7,8 +7,8 @@
 
 #include <crypta/generate.h>
 
-#define NO_VALUE UINT64_MAX
-#define NO_WORD UINT32_MAX
+static constexpr uint64_t NO_VALUE = UINT64_MAX;
+static constexpr uint32_t NO_WORD = UINT32_MAX;
 
 enum { LETTER_BITS = 64 };
 

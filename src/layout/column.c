@@ -205,7 +205,7 @@ static bool read_drawn(Sheet *sheet, Working *working) {
     Expr *right = join_operands(arena, &below.words, below.multiplies ? EXPR_PRODUCT : EXPR_SUM);
     *working =
         (Working){.layout = &column_layout, .statements = expr_pair(arena, left, OP_EQUAL, right)};
-    return working->statements != NULL;
+    return working->statements != nullptr;
 }
 
 static void state(Puzzle *puzzle, Working *working) {
@@ -229,7 +229,7 @@ enum { SIGN, WORDS, FIELD_COUNT };
 static void draw_side(Figure *figure, const Expr *side) {
     bool is_word = side->kind == EXPR_WORD;
     for (const Expr *word = is_word ? side : side->first; word;
-         word = is_word ? NULL : word->next) {
+         word = is_word ? nullptr : word->next) {
         figure_add_line(figure);
         figure_put(figure, SIGN, sign_entry(is_word ? OP_NONE : word->join));
         figure_put(figure, WORDS, word_entry(word, 0));

@@ -9,7 +9,7 @@ static const DrawnRow *row_in_role(const Sheet *sheet, Role role) {
     for (const DrawnRow *row = sheet->rows; row < sheet->rows + sheet->row_count; row++)
         if (row->role == role)
             return row;
-    return NULL;
+    return nullptr;
 }
 
 static bool read_short_division(Sheet *sheet, Working *working) {
@@ -19,7 +19,7 @@ static bool read_short_division(Sheet *sheet, Working *working) {
     working->layout = &column_layout;
     working->statements = expr_pair(arena, expr_pair(arena, working->total, sign, working->operand),
                                     OP_EQUAL, working->multiplier);
-    return working->statements != NULL;
+    return working->statements != nullptr;
 }
 
 static bool read_drawn(Sheet *sheet, Working *working) {
@@ -59,7 +59,7 @@ static bool read_line(Scanner *scanner, Expr *first, Working *working) {
     Expr *dividend = first->first->first;
     *working = (Working){.operand = dividend->next, .multiplier = quotient, .total = dividend};
     bool is_read = read_steps_on_line(scanner, first, working, &method);
-    working->layout = working->last_statement ? &division_layout : NULL;
+    working->layout = working->last_statement ? &division_layout : nullptr;
     return is_read;
 }
 

@@ -20,7 +20,7 @@ size_t count_grid_lines(const Line *lines, size_t count) {
 
 /* A rule stands for an = under each word. */
 static void append_equals(Arena *arena, Statements *statements, const Expr *signs_above) {
-    Operands signs = {0};
+    Operands signs = {};
     for (const Expr *sign = signs_above->first; sign; sign = sign->next)
         add_operand(arena, &signs, OP_EQUAL, sign);
     Expr *row = expr_around(arena, EXPR_SIGNS, signs.first);
@@ -31,7 +31,7 @@ static void append_equals(Arena *arena, Statements *statements, const Expr *sign
 }
 
 bool read_grid_lines(Scanner *scanner, const Line *lines, size_t count, Statements *statements) {
-    const Expr *signs = NULL;
+    const Expr *signs = nullptr;
     const Line *last = lines + count - 1;
     strip_labels(scanner, lines->at, lines->end);
     /* A last mark that ends in line with the first row is a blank. */
@@ -64,12 +64,12 @@ static bool list_cells(Arena *arena, const Expr *expr, Operator join, Operands *
     return true;
 }
 
-/* The words of a row, or the signs of a row of them; NULL if the row is neither. */
+/* The words of a row, or the signs of a row of them; null if the row is neither. */
 static const Expr *cells_of(Arena *arena, const Expr *row) {
-    Operands cells = {0};
+    Operands cells = {};
     if (row->kind == EXPR_SIGNS)
         return row->first;
-    return list_cells(arena, row, OP_NONE, &cells) ? cells.first : NULL;
+    return list_cells(arena, row, OP_NONE, &cells) ? cells.first : nullptr;
 }
 
 static size_t count_cells(const Expr *cell, Operator only) {
@@ -102,7 +102,7 @@ static bool read_line(Scanner *scanner, Expr *first, Working *working) {
 
 /* Ties the cells from `*cell` on into an expression of that kind, with the usual precedence. */
 static Expr *tie_cells(Arena *arena, const Expr **cell, ExprKind kind) {
-    Operands operands = {0};
+    Operands operands = {};
     do {
         Operator join = (*cell)->join;
         const Expr *operand = *cell;
@@ -116,14 +116,14 @@ static Expr *tie_cells(Arena *arena, const Expr **cell, ExprKind kind) {
 }
 
 static const Expr *row_after(const Working *working, const Expr *row) {
-    return row == working->last_statement ? NULL : row->next;
+    return row == working->last_statement ? nullptr : row->next;
 }
 
 static void state(Puzzle *puzzle, Working *working) {
     Arena *arena = &puzzle->arena;
     size_t width = count_cells(working->statements->next->first, OP_NONE);
     Operands *columns = ARENA_ZEROED(arena, Operands, width);
-    const Expr *sign = NULL;
+    const Expr *sign = nullptr;
     for (const Expr *row = working->statements; columns && row; row = row_after(working, row)) {
         if (row->kind == EXPR_SIGNS) {
             sign = row->first;
@@ -133,7 +133,7 @@ static void state(Puzzle *puzzle, Working *working) {
         Operands *column = columns;
         for (const Expr *cell = cells_of(arena, row); cell; cell = cell->next) {
             add_operand(arena, column++, sign ? sign->join : OP_NONE, cell);
-            sign = sign ? sign->next : NULL;
+            sign = sign ? sign->next : nullptr;
         }
     }
     for (size_t i = 0; i < width && !arena->failed; i++) {
@@ -148,8 +148,7 @@ static bool is_grid_sign(Operator sign) {
 }
 
 /* The rule above it tells a reader of a stream to wait for the rows of signs. */
-static void draw(Figure *figure, Arena *arena, const Puzzle *puzzle, const Working *working) {
-    (void)puzzle;
+static void draw(Figure *figure, Arena *arena, const Puzzle *, const Working *working) {
     size_t width = count_cells(working->statements->next->first, OP_NONE), height = 1;
     for (const Expr *row = working->statements; row; row = row_after(working, row)) {
         height++;

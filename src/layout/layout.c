@@ -7,7 +7,7 @@ static const Layout *const layouts[] = {&root_layout, &division_layout, &multipl
                                         &grid_layout, &column_layout};
 
 bool read_drawn_working(Sheet *sheet, Working *working) {
-    *working = (Working){0};
+    *working = (Working){};
     if (!sheet->row_count)
         return FAIL_AT(sheet->scanner, sheet->scanner->text, "a rule line needs rows around it");
     for (size_t i = 0; i < COUNT_OF(layouts) && !working->layout; i++)
@@ -18,7 +18,7 @@ bool read_drawn_working(Sheet *sheet, Working *working) {
 }
 
 bool read_working_on_line(Scanner *scanner, Expr *first, Working *working) {
-    *working = (Working){0};
+    *working = (Working){};
     for (size_t i = 0; i < COUNT_OF(layouts) && !working->layout; i++)
         if (layouts[i]->read_line && !layouts[i]->read_line(scanner, first, working))
             return false;
@@ -26,7 +26,7 @@ bool read_working_on_line(Scanner *scanner, Expr *first, Working *working) {
 }
 
 void work_out_calculation(const Filling *filling, const Expr *calculation, Working *working) {
-    *working = (Working){0};
+    *working = (Working){};
     for (size_t i = 0; i < COUNT_OF(layouts) && !working->layout; i++)
         if (layouts[i]->work_out)
             layouts[i]->work_out(filling, calculation, working);
@@ -51,8 +51,8 @@ Figure lay_out(const Puzzle *puzzle, Arena *arena) {
         working = (Working){.layout = &column_layout,
                             .statements = puzzle->statements,
                             .last_statement = puzzle->statements};
-    const Expr *conditions = working.last_statement ? working.last_statement->next : NULL;
-    Figure figure = {0};
+    const Expr *conditions = working.last_statement ? working.last_statement->next : nullptr;
+    Figure figure = {};
     if (digits_pass_base(&puzzle->rules))
         return figure;
     if (!conditions || (puzzle->working.layout && has_all_unknowns(puzzle, &working, arena)))

@@ -109,7 +109,7 @@ static bool read_drawn(Sheet *sheet, Working *working) {
 
 /* The rows of a multiplication on one line, as they are found. */
 typedef struct {
-    Row *rows; /* NULL while they are only counted */
+    Row *rows; /* Null while they are only counted */
     size_t count;
     bool is_padded, has_odd_length;
     const Expr *operand;
@@ -117,7 +117,8 @@ typedef struct {
 
 static bool list_rows(RowList *list, const Expr *side) {
     const Expr *first = side->kind == EXPR_SUM ? side->first : side;
-    for (const Expr *term = first; term; term = term == side ? NULL : term->next, list->count++) {
+    for (const Expr *term = first; term;
+         term = term == side ? nullptr : term->next, list->count++) {
         if (!is_row_on_line(term) || (term != first && term->join != OP_ADD))
             return false;
         Row row = row_from_line(term);
@@ -130,21 +131,21 @@ static bool list_rows(RowList *list, const Expr *side) {
 }
 
 /* Follows `A * B = ROW + ROW = TOTAL` or `A * B = ROW; + ROW = TOTAL`, and gives its last
- * statement, or NULL. */
+ * statement, or null. */
 static Expr *list_all_rows(RowList *list, Expr *statement, Working *working) {
     Expr *side = statement->first->next;
     list->count = 0;
     while (side && (!side->join || side->join == OP_EQUAL) && list_rows(list, side)) {
-        if ((working->total = side->next) != NULL)
+        if ((working->total = side->next) != nullptr)
             return side->next->kind == EXPR_WORD && side->next->join == OP_EQUAL &&
                            !side->next->next
                        ? statement
-                       : NULL;
+                       : nullptr;
         statement = statement->next;
-        side = statement && statement->kind == EXPR_ADDED ? statement->first : NULL;
+        side = statement && statement->kind == EXPR_ADDED ? statement->first : nullptr;
         side = side && side->kind == EXPR_CHAIN ? side->first : side;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool read_line(Scanner *scanner, Expr *first, Working *working) {
@@ -190,7 +191,7 @@ static void work_out_rows(const Filling *filling, const Expr *calculation, Worki
     for (uint32_t place = 0; working->rows && place < multiplier->length; place++) {
         Expr *product = work_out_product(filling, working, &method, place);
         if (product)
-            working->rows[working->row_count++] = (Row){product, place, NULL};
+            working->rows[working->row_count++] = (Row){product, place, nullptr};
     }
 }
 
@@ -200,7 +201,7 @@ static void state(Puzzle *puzzle, Working *working) {
     Expr *product = expr_pair(arena, working->operand, OP_MULTIPLY, working->multiplier);
     require_products(puzzle, working, &method);
     working->summary = puzzle_require(puzzle, product, OP_EQUAL, working->total);
-    Operands rows = {0}, sides = {0};
+    Operands rows = {}, sides = {};
     for (const Row *row = working->rows; row < working->rows + working->row_count; row++)
         add_operand(arena, &rows, OP_ADD,
                     row_on_line(arena, row, row->shift || working->row_count == 1));

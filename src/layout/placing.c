@@ -74,8 +74,7 @@ static bool can_pad_row(const Evidence *drawn, const Row *row, uint32_t shift, S
            can_end_in_zeros(drawn->puzzle, word, padding, letter);
 }
 
-static bool fits_place(const Evidence *drawn, size_t product, uint32_t place, uint32_t next_place) {
-    (void)next_place;
+static bool fits_place(const Evidence *drawn, size_t product, uint32_t place, uint32_t) {
     return can_pad_row(drawn, product_row(drawn, product), place * drawn->method->stride,
                        &(Symbol){WRITTEN});
 }
@@ -88,13 +87,13 @@ static Symbol padding_letter(const Evidence *drawn, const uint32_t *places) {
 }
 
 static void pad(Arena *arena, Row *row, uint32_t shift) {
-    const Expr *filled = extended(arena, row->word, NULL, row->shift);
+    const Expr *filled = extended(arena, row->word, nullptr, row->shift);
     row->shift = shift;
     if (!filled || filled->length <= shift)
         return;
     row->word->length = filled->length - shift;
     const Symbol *padding = filled->symbols + row->word->length;
-    row->padding = is_run_of(padding, shift, WRITTEN) ? NULL : padding;
+    row->padding = is_run_of(padding, shift, WRITTEN) ? nullptr : padding;
 }
 
 bool place_by_padding(Arena *arena, const Puzzle *puzzle, Working *working, const Method *method,

@@ -10,7 +10,7 @@ bool copy_rows(Arena *arena, Working *working, const DrawnRow *rows, size_t coun
     working->row_count = count;
     for (size_t i = 0; working->rows && i < count; i++)
         working->rows[i] = (Row){.word = rows[i].word};
-    return working->rows != NULL;
+    return working->rows != nullptr;
 }
 
 bool is_row_on_line(const Expr *expr) {
@@ -21,14 +21,14 @@ Row row_from_line(const Expr *expr) {
     if (expr->kind != EXPR_PADDED)
         return (Row){.word = (Expr *)expr};
     return (Row){expr->first, expr->length,
-                 is_run_of(expr->symbols, expr->length, WRITTEN) ? NULL : expr->symbols};
+                 is_run_of(expr->symbols, expr->length, WRITTEN) ? nullptr : expr->symbols};
 }
 
 Expr *row_on_line(Arena *arena, const Row *row, bool is_padded) {
     if (!is_padded)
         return row->word;
     const Expr *filled = extended(arena, row->word, row->padding, row->shift);
-    Expr *padded = filled ? expr_around(arena, EXPR_PADDED, row->word) : NULL;
+    Expr *padded = filled ? expr_around(arena, EXPR_PADDED, row->word) : nullptr;
     if (padded) {
         padded->symbols = filled->symbols + row->word->length;
         padded->length = row->shift;
@@ -114,12 +114,13 @@ void require_products(Puzzle *puzzle, Working *working, const Method *method) {
 Expr *work_out_product(const Filling *filling, const Working *working, const Method *method,
                        size_t place) {
     if (!symbol_digit(symbol_in_column(working->multiplier, place), filling->digits))
-        return NULL;
+        return nullptr;
     const Expr *product = method->product(filling->arena, working, place);
-    return product ? word_for(filling->arena, evaluate(filling, product).top, filling->base) : NULL;
+    return product ? word_for(filling->arena, evaluate(filling, product).top, filling->base)
+                   : nullptr;
 }
 
 Entry row_entry(Arena *arena, const Row *row, bool is_filled) {
-    const Expr *filled = is_filled ? extended(arena, row->word, row->padding, row->shift) : NULL;
+    const Expr *filled = is_filled ? extended(arena, row->word, row->padding, row->shift) : nullptr;
     return filled ? word_entry(filled, 0) : word_entry(row->word, row->shift);
 }

@@ -22,7 +22,7 @@ bool has_padding(const Working *working);
 /* Each row is its digit's product, and exactly the zeros have no row or a row of zeros. */
 void require_products(Puzzle *puzzle, Working *working, const Method *method);
 
-/* The product of that place as a word in digits; NULL if the digit is 0. */
+/* The product of that place as a word in digits; null if the digit is 0. */
 Expr *work_out_product(const Filling *filling, const Working *working, const Method *method,
                        size_t place);
 

@@ -8,7 +8,7 @@ static Expr *product_for_digit(Arena *arena, const Working *working, size_t plac
     if (place + 1 < root->length) {
         const Expr *before = slice(arena, root, place + 1, root->length - place - 1);
         Expr *doubled = expr_pair(arena, expr_decimal(arena, "2", 1), OP_MULTIPLY,
-                                  extended(arena, before, NULL, 1));
+                                  extended(arena, before, nullptr, 1));
         factor = expr_around(arena, EXPR_GROUP, expr_pair(arena, doubled, OP_ADD, digit));
     }
     return expr_pair(arena, factor, OP_MULTIPLY, digit);
@@ -36,7 +36,7 @@ static bool read_drawn(Sheet *sheet, Working *working) {
     working->layout = &column_layout;
     working->statements =
         expr_pair(arena, expr_unary(arena, OP_ROOT, radicand->word), OP_EQUAL, root->word);
-    return working->statements != NULL;
+    return working->statements != nullptr;
 }
 
 static bool is_root_of_word(const Expr *expr) {
@@ -49,7 +49,7 @@ static bool read_line(Scanner *scanner, Expr *first, Working *working) {
         return true;
     *working = (Working){.multiplier = root, .total = first->first->first};
     bool is_read = read_steps_on_line(scanner, first, working, &method);
-    working->layout = working->last_statement ? &root_layout : NULL;
+    working->layout = working->last_statement ? &root_layout : nullptr;
     return is_read;
 }
 

@@ -84,12 +84,12 @@ Expr *result_before_steps(const Expr *statement) {
     Expr *side = statement->first->next;
     assert(statement->kind == EXPR_CHAIN && side);
     if (is_step_in_chain(side))
-        return side->next ? side->first : NULL;
+        return side->next ? side->first : nullptr;
     bool is_equation = is_pair(statement, OP_EQUAL) && side->kind == EXPR_WORD;
-    return is_equation && is_step_by_itself(statement->next) ? side : NULL;
+    return is_equation && is_step_by_itself(statement->next) ? side : nullptr;
 }
 
-/* Puts the rows in `rows` unless that is NULL, and returns how many they are. */
+/* Puts the rows in `rows` unless that is null, and returns how many they are. */
 static size_t list_steps(Expr *first, Working *working, Row *rows, bool *is_padded) {
     size_t count = 0;
     const Expr *side = first->first->next;
@@ -110,7 +110,7 @@ static size_t list_steps(Expr *first, Working *working, Row *rows, bool *is_padd
         rows[count] = row_from_line(taken);
         rows[count + 1] = row_from_line(first->first->next);
     }
-    working->last_statement = rows ? first : NULL;
+    working->last_statement = rows ? first : nullptr;
     return count;
 }
 
@@ -137,7 +137,7 @@ static bool are_rests_in_place(const Working *working) {
 bool read_steps_on_line(Scanner *scanner, Expr *first, Working *working, const Method *method) {
     Puzzle *puzzle = scanner->puzzle;
     bool is_padded = false;
-    working->row_count = list_steps(first, working, NULL, &is_padded);
+    working->row_count = list_steps(first, working, nullptr, &is_padded);
     if (!working->row_count)
         return true;
     if (!(working->rows = ARENA_NEW(&puzzle->arena, Row, working->row_count)))
@@ -155,7 +155,7 @@ bool read_steps_on_line(Scanner *scanner, Expr *first, Working *working, const M
         if (is_placed ? is_usual == takes_other_reading(scanner, DOUBT_WORKING) : !is_usual) {
             if (is_usual)
                 put_in_brackets(&puzzle->arena, first->first->next);
-            working->last_statement = NULL;
+            working->last_statement = nullptr;
             return true;
         }
     }
@@ -193,11 +193,11 @@ static void require_subtractions(Puzzle *puzzle, const Working *working) {
         if (operand)
             puzzle_require(
                 puzzle,
-                expr_pair(arena, left, OP_SUBTRACT, extended(arena, taken->word, NULL, ahead)),
-                OP_LESS, extended(arena, operand, NULL, ahead));
+                expr_pair(arena, left, OP_SUBTRACT, extended(arena, taken->word, nullptr, ahead)),
+                OP_LESS, extended(arena, operand, nullptr, ahead));
         puzzle_require(puzzle,
                        expr_pair(arena, extended(arena, left, down, brought), OP_SUBTRACT,
-                                 extended(arena, taken->word, NULL, ahead + brought)),
+                                 extended(arena, taken->word, nullptr, ahead + brought)),
                        OP_EQUAL, rest->word);
         left = rest->word;
         left_shift = rest->shift;
@@ -215,7 +215,7 @@ void state_steps(Puzzle *puzzle, Working *working, const Method *method, const E
     require_products(puzzle, working, method);
     require_subtractions(puzzle, working);
     bool is_padded = is_filled(working) || !are_told_by_order(arena, working, method, false);
-    Operands statements = {0};
+    Operands statements = {};
     add_operand(arena, &statements, OP_NONE,
                 expr_pair(arena, calculation, OP_EQUAL, working->multiplier));
     for (const Row *row = working->rows; row < working->rows + working->row_count; row += 2) {
@@ -245,13 +245,14 @@ void work_out_steps(const Filling *filling, Working *working, const Method *meth
                         integer_of(symbol_digit(symbol_in_column(total, shift), filling->digits)));
         size_t place = shift / method->stride;
         Expr *taken = shift % method->stride || place >= working->multiplier->length
-                          ? NULL
+                          ? nullptr
                           : work_out_product(filling, working, method, place);
         if (!taken)
             continue;
         if (working->row_count)
-            rows[working->row_count++] = (Row){word_for(arena, left, filling->base), shift, NULL};
-        rows[working->row_count++] = (Row){taken, shift, NULL};
+            rows[working->row_count++] =
+                (Row){word_for(arena, left, filling->base), shift, nullptr};
+        rows[working->row_count++] = (Row){taken, shift, nullptr};
         left = integer_subtract(arena, left, evaluate_word(filling, taken));
     }
     if (working->row_count)

@@ -11,10 +11,10 @@
 bool read_drawn_steps(Sheet *sheet, const DrawnRow *first, const DrawnRow *total, Working *working,
                       const Method *method);
 
-/* `-ROW = ROW`, where a written 0 is quoted if digits are letters. The statement may be NULL. */
+/* `-ROW = ROW`, where a written 0 is quoted if digits are letters. The statement may be null. */
 bool is_step_by_itself(const Expr *statement);
 
-/* The word after the first `=` of a statement that may have steps after it; otherwise NULL. */
+/* The word after the first `=` of a statement that may have steps after it; otherwise null. */
 Expr *result_before_steps(const Expr *statement);
 
 /* Reads `... = Q; - P = R; - P = R` or `... = Q - P = R - P = R`. It sets `last_statement` only

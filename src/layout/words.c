@@ -1,13 +1,13 @@
 #include "layout/words.h"
 
 Expr *slice(Arena *arena, const Expr *word, size_t shift, size_t length) {
-    return word ? expr_word(arena, word->symbols + word->length - shift - length, length) : NULL;
+    return word ? expr_word(arena, word->symbols + word->length - shift - length, length) : nullptr;
 }
 
 Expr *extended(Arena *arena, const Expr *word, const Symbol *more, size_t count) {
-    Symbol *symbols = word ? ARENA_NEW(arena, Symbol, word->length + count) : NULL;
+    Symbol *symbols = word ? ARENA_NEW(arena, Symbol, word->length + count) : nullptr;
     if (!symbols)
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < word->length; i++)
         symbols[i] = word->symbols[i];
     for (size_t i = 0; i < count; i++)
@@ -20,7 +20,7 @@ Expr *word_for(Arena *arena, Integer value, unsigned base) {
     const uint8_t *digits = integer_to_digits(arena, value, base, &length);
     Symbol *symbols = ARENA_NEW(arena, Symbol, length);
     if (!digits || !symbols)
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < length; i++)
         symbols[i] = (Symbol)(WRITTEN + digits[length - 1 - i]);
     Expr *word = expr_word(arena, symbols, length);
@@ -51,11 +51,11 @@ void put_in_brackets(Arena *arena, Expr *sum) {
 }
 
 void add_operand(Arena *arena, Operands *operands, Operator join, const Expr *operand) {
-    Expr *copy = operand ? arena_copy(arena, operand, sizeof *operand) : NULL;
+    Expr *copy = operand ? arena_copy(arena, operand, sizeof *operand) : nullptr;
     if (!copy)
         return;
     copy->join = (uint8_t)(operands->last ? join : OP_NONE);
-    copy->next = NULL;
+    copy->next = nullptr;
     *(operands->last ? &operands->last->next : &operands->first) = copy;
     operands->last = copy;
 }

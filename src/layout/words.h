@@ -1,4 +1,4 @@
-/* Cutting words and putting them together. Like the model's builders, these accept and give NULL
+/* Cutting words and putting them together. Like the model's builders, these accept and give null
  * when memory has run out. */
 #ifndef CRYPTA_LAYOUT_WORDS_H
 #define CRYPTA_LAYOUT_WORDS_H
@@ -37,7 +37,7 @@ bool is_pair_of_words(const Expr *expr, Operator join);
 /* A side in brackets is never read as the rows of a working. */
 void put_in_brackets(Arena *arena, Expr *sum);
 
-/* A list that is being built. Start from {0}. */
+/* A list that is being built. Start from {}. */
 typedef struct {
     Expr *first, *last;
 } Operands;

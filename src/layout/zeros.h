@@ -14,7 +14,7 @@ struct Evidence {
     /* Whether the product can belong to the digit in `place`, if the next belongs to `next_place`.
      * After the last product, that is 0. */
     bool (*fits)(const Evidence *evidence, size_t product, uint32_t place, uint32_t next_place);
-    /* A letter that those places make 0, or else WRITTEN. It may be NULL. */
+    /* A letter that those places make 0, or else WRITTEN. It may be null. */
     Symbol (*zero_letter)(const Evidence *evidence, const uint32_t *places);
 };
 

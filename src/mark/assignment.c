@@ -15,7 +15,7 @@ static size_t find_letter(const Puzzle *puzzle, const Unknown *letter) {
     return index;
 }
 
-/* Its end is that of the word alone, or NULL if a letter cannot be read. */
+/* Its end is that of the word alone, or null if a letter cannot be read. */
 static Target word_at(const Scanner *scanner, const char *at) {
     const Puzzle *puzzle = scanner->puzzle;
     Target target = {.symbols = scanner->symbols_end};
@@ -41,25 +41,25 @@ static Target word_at(const Scanner *scanner, const char *at) {
     return target;
 }
 
-/* The end of what ties a word to its value; or NULL. */
+/* The end of what ties a word to its value; or null. */
 static const char *match_link(const char *at, const char *end) {
     Glyph glyph = skip_spaces(&at, end);
     if (glyph.kind != GLYPH_LETTER)
-        return is_sign_among(glyph, "=:") ? glyph.end : NULL;
+        return is_sign_among(glyph, "=:") ? glyph.end : nullptr;
     const char *after = match_name(at, end, "is");
-    return after && !is_sign_among(first_glyph(after, end), "=:") ? after : NULL;
+    return after && !is_sign_among(first_glyph(after, end), "=:") ? after : nullptr;
 }
 
 Target target_due(const Reading *reading) {
     const Scanner *scanner = reading->scanner;
     due_glyph(reading);
     Target target = word_at(scanner, scanner->at);
-    target.end = target.end && target.length ? match_link(target.end, scanner->end) : NULL;
+    target.end = target.end && target.length ? match_link(target.end, scanner->end) : nullptr;
     if (!target.end || target.has_letter)
         return target;
     target = word_at(scanner, target.end);
     target.is_reversed = true;
-    target.end = target.has_letter ? target.end : NULL;
+    target.end = target.has_letter ? target.end : nullptr;
     return target;
 }
 
@@ -67,7 +67,7 @@ static const WholeNumber *whole_number_in(const Puzzle *puzzle, const Expr *word
     for (size_t i = 0; puzzle->place_count && i < word->length; i++)
         if (!is_written(word->symbols[i]) && puzzle->unknowns[word->symbols[i]].is_place)
             return whole_number_named(puzzle, &puzzle->unknowns[word->symbols[i]]);
-    return NULL;
+    return nullptr;
 }
 
 /* A sign after the number would make it a calculation. */

@@ -6,7 +6,7 @@
 
 /* The word that an assignment gives a value. */
 typedef struct {
-    const char *end;      /* of the word and its link; NULL if no assignment can be due */
+    const char *end;      /* of the word and its link; null if no assignment can be due */
     bool is_reversed;     /* the value comes first, as in `9 = S` */
     const char *stranger; /* the first letter that the puzzle lacks */
     const Symbol *symbols;

@@ -9,7 +9,7 @@ typedef struct {
     crypta_error *error;
 } Finder;
 
-/* Looks for one solution that has the known digits and meets `extra`, unless that is NULL. */
+/* Looks for one solution that has the known digits and meets `extra`, unless that is null. */
 static bool find_solution(const Finder *finder, const Marking *marking, const Expr *extra,
                           bool *is_found) {
     Puzzle narrowed = *marking->puzzle;
@@ -22,7 +22,7 @@ static bool find_solution(const Finder *finder, const Marking *marking, const Ex
     narrowed.domains = domains;
     Task task = {.limit = 1, .deadline = deadline_of(finder->solver)};
     Tally tally;
-    if (!solver_search(finder->solver, &narrowed, extra, &task, &finder->runner, NULL, &tally,
+    if (!solver_search(finder->solver, &narrowed, extra, &task, &finder->runner, nullptr, &tally,
                        finder->error))
         return false;
     *is_found = tally_count(&tally) > 0;
@@ -59,7 +59,7 @@ static void recommend_explanation(const Marking *marking) {
 
 static bool judge_by_search(const Finder *finder, const Marking *marking) {
     bool is_found;
-    if (!find_solution(finder, marking, NULL, &is_found))
+    if (!find_solution(finder, marking, nullptr, &is_found))
         return false;
     if (is_found)
         return true;
@@ -93,7 +93,7 @@ typedef struct {
 
 static Missing count_missing(const Marking *marking) {
     const Puzzle *puzzle = marking->puzzle;
-    Missing missing = {0};
+    Missing missing = {};
     for (size_t i = 0; !is_complete(marking) && i < puzzle->unknown_count; i++) {
         missing.letters += !marking->is_known[i] && is_named(puzzle, i);
         missing.blanks += !marking->is_known[i] && is_blank(&puzzle->unknowns[i]);
@@ -161,7 +161,7 @@ static void tell_base(const Marking *marking) {
 
 static Marking start_marking(Solver *solver, const Puzzle *puzzle, crypta_mark *mark) {
     Arena *arena = &solver->results;
-    *mark = (crypta_mark){CRYPTA_RIGHT, NULL, "", 0, 0};
+    *mark = (crypta_mark){CRYPTA_RIGHT, nullptr, "", 0, 0};
     return (Marking){.puzzle = puzzle,
                      .arena = arena,
                      .digits = ARENA_ZEROED(arena, uint8_t, puzzle->unknown_count + 1),
@@ -233,7 +233,7 @@ static bool check(const Finder *finder, const Puzzle *puzzle, const char *answer
                   crypta_mark *mark) {
     Solver *solver = finder->solver;
     Arena *arena = &solver->results;
-    Claims claims = {0};
+    Claims claims = {};
     arena_reset(arena);
     buffer_clear(&solver->text);
     Marking marking = start_marking(solver, puzzle, mark);
@@ -242,7 +242,7 @@ static bool check(const Finder *finder, const Puzzle *puzzle, const char *answer
     arena->deadline = deadline_of(solver);
     bool is_judged =
         judge_in_any_order(finder, &marking, &(crypta_source){answer, size, 0}, &claims);
-    arena->deadline = NULL;
+    arena->deadline = nullptr;
     tell_base(&marking);
     mark->reason = buffer_string(&solver->text);
     return is_judged &&
@@ -252,7 +252,7 @@ static bool check(const Finder *finder, const Puzzle *puzzle, const char *answer
 bool crypta_check(crypta_solver *solver, const crypta_puzzle *puzzle, const char *answer,
                   size_t size, const crypta_request *request, crypta_mark *mark,
                   crypta_error *error) {
-    static const crypta_request usual = {0};
+    static const crypta_request usual = {};
     error = ERROR_OR_SPARE(error);
     request = request ? request : &usual;
     if (!check_present(solver, "the solver", error) || !check_puzzle(puzzle, error) ||

@@ -282,7 +282,7 @@ static bool read_drawing(Puzzle *view, const char *text, size_t size, Arena *are
     rules.blanks = blanks;
     rules.blank_count = view->blank_kind_count;
     Puzzle *drawing = crypta_puzzle_new();
-    Buffer line = {0};
+    Buffer line = {};
     bool is_read =
         drawing ? crypta_parse(drawing, text, size, &rules, error) : fail_no_memory(error);
     if (is_read) {
@@ -304,7 +304,7 @@ static Target first_target(const Scanner *scanner, Arena *arena) {
     Scanner ahead = *scanner;
     ahead.at = ahead.text;
     ahead.symbols_end = ARENA_NEW(arena, Symbol, (size_t)(ahead.end - ahead.text) + 1);
-    return ahead.symbols_end ? target_due(&(Reading){.scanner = &ahead}) : (Target){0};
+    return ahead.symbols_end ? target_due(&(Reading){.scanner = &ahead}) : (Target){};
 }
 
 /* It has several lines, and does not start as a list of assignments does. */
@@ -320,7 +320,7 @@ static bool read_dressed(Scanner *scanner, Arena *arena, Claims *claims) {
         return false;
     /* The `S:` that starts a list must not be taken for a label. */
     Target first = first_target(scanner, arena);
-    Failure list = {.reached = NULL};
+    Failure list = {.reached = nullptr};
     if (first.end && !first.stranger && first.end[-1] == ':') {
         strip_last_mark(scanner, scanner->text, scanner->end);
         if (read_items(scanner, arena, claims))
@@ -346,7 +346,7 @@ bool read_claims(const Puzzle *puzzle, const char *text, size_t size, Arena *are
         return FAIL(error, CRYPTA_PAST_LIMIT, "the answer passes the limit of 4 MiB of text");
     /* A scanner writes to its puzzle, and other threads may be reading this one. */
     Puzzle view = *puzzle;
-    view.arena = (Arena){0};
+    view.arena = (Arena){};
     Scanner scanner;
     start_scanner(&scanner, &view, text, size, error);
     if (read_items(&scanner, arena, claims))

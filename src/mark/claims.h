@@ -5,7 +5,7 @@
 #include "model/puzzle.h"
 
 /* Any larger number is read as this, which is past every digit and every range. */
-#define HUGE_CLAIM ((int64_t)1000000000000000000)
+static constexpr int64_t HUGE_CLAIM = 1'000'000'000'000'000'000;
 
 typedef struct {
     Symbol unknown; /* of a whole number, its first place */
@@ -14,7 +14,7 @@ typedef struct {
 
 /* A number that cannot stand for its word, whatever the letters are. */
 typedef struct {
-    const Expr *word;        /* NULL if every number fits */
+    const Expr *word;        /* Null if every number fits */
     size_t length;           /* of the number */
     unsigned written, digit; /* with the right length: the word's digit, and the one in its place */
 } Misfit;

@@ -73,7 +73,7 @@ static bool is_false(Marking *marking, const Expr *condition) {
 /* The conditions are not in the order of the rows, so the highest broken row is looked for. */
 static bool keeps_rows(Marking *marking) {
     const Puzzle *puzzle = marking->puzzle;
-    const Expr *broken = NULL;
+    const Expr *broken = nullptr;
     size_t highest = SIZE_MAX;
     for (const Expr *condition = puzzle->conditions; condition; condition = condition->next) {
         if (is_digit_of_row(&puzzle->working, condition) && is_false(marking, condition))
@@ -94,9 +94,9 @@ static bool keeps_rows(Marking *marking) {
 }
 
 static const Expr *sum_of_rows(Arena *arena, const Working *working) {
-    Operands rows = {0};
+    Operands rows = {};
     for (const Row *row = working->rows; row < working->rows + working->row_count; row++)
-        add_operand(arena, &rows, OP_ADD, extended(arena, row->word, NULL, row->shift));
+        add_operand(arena, &rows, OP_ADD, extended(arena, row->word, nullptr, row->shift));
     return expr_pair(arena, expr_around(arena, EXPR_SUM, rows.first), OP_EQUAL, working->total);
 }
 
@@ -107,12 +107,12 @@ static bool keeps_total(const Marking *marking) {
         lacks_only_rows(marking))
         return true;
     const Expr *sum = sum_of_rows(marking->arena, working);
-    return marking->arena->failed || check_columns(marking, sum, NULL) != COLUMNS_WRONG;
+    return marking->arena->failed || check_columns(marking, sum, nullptr) != COLUMNS_WRONG;
 }
 
 static bool keeps_condition(Marking *marking, const Expr *condition) {
     bool is_alone = !marking->puzzle->conditions->next;
-    ColumnVerdict columns = check_columns(marking, condition, is_alone ? NULL : condition);
+    ColumnVerdict columns = check_columns(marking, condition, is_alone ? nullptr : condition);
     if (columns != COLUMNS_UNDECIDED || !is_false(marking, condition))
         return columns != COLUMNS_WRONG;
     tell(marking, "%p is not true, since ", condition);

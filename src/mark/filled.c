@@ -54,13 +54,13 @@ static bool commutes_with_next(const Expr *expr, const Expr *operand) {
 
 static bool read_operands(Reading *reading, const Expr *expr) {
     Claims *claims = &reading->claims;
-    const Expr *put_off = NULL;
+    const Expr *put_off = nullptr;
     for (const Expr *place = expr->first; place; place = place->next) {
         if (place != expr->first && !read_join(reading, place->join))
             return false;
         bool swaps = commutes_with_next(expr, place) && ++claims->swap_count == claims->swap;
         const Expr *operand = put_off ? put_off : swaps ? place->next : place;
-        put_off = swaps ? place : NULL;
+        put_off = swaps ? place : nullptr;
         /* Brackets round a whole side change nothing, and the reader adds some of its own. */
         bool may_be_bare = is_comparison(expr) && operand->kind == EXPR_GROUP &&
                            !operand->is_whole_number && !is_sign(due_glyph(reading), '(');
@@ -120,7 +120,7 @@ static bool read_padded(Reading *reading, const Expr *padded) {
 static bool read_bound(Reading *reading, int64_t bound) {
     due_glyph(reading);
     const char *place = reading->scanner->at;
-    int64_t value;
+    int64_t value = 0;
     return read_integer(reading, &value) &&
            (value == bound || FAIL_AT(reading->scanner, place, "the puzzle has another range"));
 }
@@ -143,7 +143,7 @@ bool read_filled(Reading *reading, const Expr *expr) {
         return read_whole_number(reading, whole_number_of(puzzle, expr));
     if (expr->is_range)
         return read_range(reading, whole_number_of(puzzle, expr));
-    switch ((ExprKind)expr->kind) {
+    switch (expr->kind) {
     case EXPR_WORD:
     case EXPR_NUMBER:
         return read_number_for(reading, expr);

@@ -29,7 +29,7 @@ static const Expr *find_word(const Puzzle *puzzle, const Expr *expr, size_t unkn
         if (inner)
             return inner;
     }
-    return NULL;
+    return nullptr;
 }
 
 const Expr *word_with(const Puzzle *puzzle, size_t unknown, bool at_front) {
@@ -58,7 +58,7 @@ void tell(const Marking *marking, const char *text, ...) {
     Buffer *out = marking->reason;
     va_list arguments;
     va_start(arguments, text);
-    for (const char *code; (code = strchr(text, '%')) != NULL; text = code + 2) {
+    for (const char *code; (code = strchr(text, '%')) != nullptr; text = code + 2) {
         Pen pen = {.out = out, .puzzle = marking->puzzle};
         buffer_add(out, text, (size_t)(code - text));
         if (code[1] == 's') {
@@ -71,7 +71,7 @@ void tell(const Marking *marking, const char *text, ...) {
             tell_unknown(&pen, va_arg(arguments, size_t));
         } else {
             assert(code[1] == 'p' || code[1] == 'a');
-            pen.digits = code[1] == 'a' ? marking->digits : NULL;
+            pen.digits = code[1] == 'a' ? marking->digits : nullptr;
             draw_expr(&pen, va_arg(arguments, const Expr *));
         }
     }

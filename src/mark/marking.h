@@ -75,7 +75,7 @@ size_t row_of_condition(const Puzzle *puzzle, const Expr *condition);
 typedef enum { COLUMNS_RIGHT, COLUMNS_WRONG, COLUMNS_UNDECIDED } ColumnVerdict;
 
 /* Goes through a sum or difference from the units, and marks the first wrong column. The reason
- * names the equation as `name`, unless that is NULL. */
+ * names the equation as `name`, unless that is null. */
 ColumnVerdict check_columns(const Marking *marking, const Expr *equation, const Expr *name);
 
 #endif

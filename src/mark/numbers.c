@@ -5,7 +5,7 @@
 
 /* One symbol of an answer. A letter may be both a digit past 9 and the puzzle's letter. */
 typedef struct {
-    const char *end; /* NULL if no symbol is there */
+    const char *end; /* Null if no symbol is there */
     unsigned digit;
     bool is_blank, is_own_letter;
 } Cell;
@@ -20,7 +20,7 @@ static Symbol symbol_due(const Expr *word, size_t index) {
 }
 
 static Cell bracketed_digit(Glyph bracket, const char *end) {
-    Cell cell = {0};
+    Cell cell = {};
     cell.end = match_bracketed_digit(bracket, end, &cell.digit);
     return cell;
 }
@@ -42,7 +42,7 @@ const char *match_remainder_mark(const char *at, const char *end) {
     Glyph first = glyph_at(at, end);
     const char *letters_end = skip_run(first.end, end, GLYPH_LETTER);
     if (!names_remainder(at, letters_end))
-        return NULL;
+        return nullptr;
     /* Capitals after a small r are the remainder itself. */
     return first.code == 'r' && !is_lower_case(glyph_at(first.end, end).code) ? first.end
                                                                               : letters_end;
@@ -62,7 +62,7 @@ static Cell other_cell(const Scanner *scanner, const char *at, const Expr *word,
     bool is_declared = puzzle->blank_kind_count && declared_kind(puzzle, glyph);
     Cell cell = glyph.kind == GLYPH_LETTER ? letter_cell(scanner, glyph, due)
                 : is_sign(glyph, '[')      ? bracketed_digit(glyph, scanner->end)
-                                           : (Cell){0};
+                                           : (Cell){};
     bool is_digit = cell.end && cell.digit != NO_DIGIT;
     /* A sign that hides a digit, or a cross, is a symbol only where the word has a use for it. */
     if (glyph.kind == GLYPH_BLANK || (is_declared && (is_inside || !may_be_times(glyph)))) {
@@ -73,7 +73,7 @@ static Cell other_cell(const Scanner *scanner, const char *at, const Expr *word,
     }
     bool is_sign_letter = cell.end && index && !cell.is_own_letter && !(is_digit && is_inside) &&
                           (is_cross(glyph) || starts_remainder(scanner, at, word));
-    return is_sign_letter ? (Cell){0} : cell;
+    return is_sign_letter ? (Cell){} : cell;
 }
 
 /* Raised digits are an exponent, so they never run on from others. */
@@ -83,7 +83,7 @@ static inline Cell cell_at(const Scanner *scanner, const char *at, GlyphKind dig
     if (glyph.kind == digits)
         return (Cell){.end = glyph.end, .digit = glyph.code - '0'};
     bool is_plain_end = is_space_or_end(glyph) || is_sign_among(glyph, "+=,");
-    return is_plain_end || digits != GLYPH_DIGIT ? (Cell){0} : other_cell(scanner, at, word, index);
+    return is_plain_end || digits != GLYPH_DIGIT ? (Cell){} : other_cell(scanner, at, word, index);
 }
 
 /* A number as it is gone through. Its symbols all touch, or are all spaced as in `9 5 6 7`. */
@@ -111,7 +111,7 @@ static Cell spaced_cell(Run *run) {
     Cell cell = cell_at(scanner, run->start, run->digits, run->word, run->length);
     run->is_spaced = cell.end && (run->length < run->word->length || glyph.kind == GLYPH_DIGIT) &&
                      !cell_at(scanner, cell.end, run->digits, run->word, run->length + 1).end;
-    return run->is_spaced ? cell : (Cell){0};
+    return run->is_spaced ? cell : (Cell){};
 }
 
 /* A comma is between thousands only while the word needs more digits. Otherwise it parts two
@@ -121,13 +121,13 @@ static Cell cell_after_comma(Run *run) {
     const Scanner *scanner = run->scanner;
     Glyph comma = glyph_at(run->at, scanner->end);
     if (!is_sign(comma, ',') || run->is_spaced || (run->length > GROUP && !run->is_grouped))
-        return (Cell){0};
+        return (Cell){};
     Cell first = cell_at(scanner, comma.end, run->digits, run->word, run->length);
     size_t count = 0;
     for (Cell cell = first; cell.end && !is_stray(cell);)
         cell = cell_at(scanner, cell.end, run->digits, run->word, run->length + ++count);
     if (count != GROUP)
-        return (Cell){0};
+        return (Cell){};
     run->is_grouped = true;
     run->start = comma.end;
     return first;
@@ -141,7 +141,7 @@ static inline Cell next_cell(Run *run) {
     if (!cell.end && (run->is_spaced || (run->length == 1 && run->word->length > 1)))
         cell = spaced_cell(run);
     run->at = cell.end ? cell.end : run->at;
-    run->length += cell.end != NULL;
+    run->length += cell.end != nullptr;
     return cell;
 }
 
@@ -175,8 +175,8 @@ static bool is_shifted_letter(const Run *run) {
 
 static bool read_cells(Reading *reading, const Expr *word) {
     Scanner *scanner = reading->scanner;
-    Run run = start_run(reading, word), shifted = {0};
-    Misfit misfit = {0};
+    Run run = start_run(reading, word), shifted = {};
+    Misfit misfit = {};
     bool is_zero = true;
     for (Cell cell; (cell = next_cell(&run)).end;) {
         Symbol due = symbol_due(word, run.length - 1);
@@ -247,7 +247,7 @@ bool read_whole_number(Reading *reading, const WholeNumber *number) {
     due_glyph(reading);
     Cell cell =
         other_cell(scanner, scanner->at, &(Expr){.length = 1, .symbols = &number->first}, 0);
-    int64_t value;
+    int64_t value = 0;
     if (cell.is_blank || cell.is_own_letter) {
         scanner->at = cell.end;
         return reading->claims.has_gaps = true;

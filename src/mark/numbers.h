@@ -7,7 +7,7 @@
 /* How many symbols the number that is due has, if it is read for that word. */
 size_t length_due(const Reading *reading, const Expr *word);
 
-/* The end of the `r`, `R` or `remainder` that is at this place; or NULL. */
+/* The end of the `r`, `R` or `remainder` that is at this place; or null. */
 const char *match_remainder_mark(const char *at, const char *end);
 
 /* These return false after an error. */

@@ -11,7 +11,7 @@ typedef struct {
 } Addend;
 
 typedef struct {
-    Addend *addends; /* NULL if the condition is no such sum, or if memory ran out */
+    Addend *addends; /* Null if the condition is no such sum, or if memory ran out */
     size_t count;
     size_t width; /* of the longest word */
 } ColumnSum;

@@ -1,9 +1,9 @@
 #include "model/divisors.h"
 
-/* NULL stands for 1. */
+/* Null stands for 1. */
 typedef const Expr *Whole;
 typedef Arena WholeContext;
-static const Expr *const whole_one = NULL;
+static const Expr *const whole_one = nullptr;
 
 static const Expr *whole_apply(Arena *arena, const Expr *a, Operator op, const Expr *b) {
     if (b && a->kind == EXPR_SUM)

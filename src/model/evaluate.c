@@ -79,7 +79,7 @@ Value evaluate_with(Memo *memo, const Filling *filling, const Expr *expr) {
 }
 
 Value evaluate(const Filling *filling, const Expr *expr) {
-    return evaluate_with(NULL, filling, expr);
+    return evaluate_with(nullptr, filling, expr);
 }
 
 Truth condition_truth_with(Memo *memo, const Filling *filling, const Expr *condition) {
@@ -90,7 +90,7 @@ Truth condition_truth_with(Memo *memo, const Filling *filling, const Expr *condi
 }
 
 Truth condition_truth(const Filling *filling, const Expr *condition) {
-    return condition_truth_with(NULL, filling, condition);
+    return condition_truth_with(nullptr, filling, condition);
 }
 
 bool filter_digits(Arena *arena, unsigned base, uint8_t *trial, const Expr *condition,

@@ -26,7 +26,7 @@ Interval word_range(const Expr *word, const Extremes *extremes);
 /* The same, widened by any rounding. */
 Bounds word_bounds(const Expr *word, const Extremes *extremes);
 
-/* The memo may be NULL. */
+/* The memo may be null. */
 Value evaluate_with(Memo *memo, const Filling *filling, const Expr *expr);
 Value evaluate(const Filling *filling, const Expr *expr);
 

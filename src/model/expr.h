@@ -9,7 +9,7 @@ typedef uint16_t Symbol;
 
 enum { WRITTEN = 8192 };
 
-typedef enum {
+typedef enum : uint8_t {
     EXPR_WORD,
     EXPR_NUMBER, /* written digits that are decimal in every base */
     EXPR_BASED,  /* a word in a base of its own */
@@ -35,9 +35,9 @@ typedef enum {
 
 typedef struct Expr Expr;
 struct Expr {
-    uint8_t kind;     /* an ExprKind */
-    uint8_t op, join; /* Operators */
-    bool quoted : 1;  /* a number that was written so */
+    ExprKind kind;
+    Operator op, join;
+    bool quoted : 1; /* a number that was written so */
     bool may_start_with_zero : 1;
     bool is_seen_in_rows : 1; /* a condition on a digit, which a drawing shows by its row */
     bool is_whole_number : 1; /* a group that is drawn as the letter of a WholeNumber */
@@ -50,7 +50,7 @@ struct Expr {
     Expr *next;               /* operand of the same parent, statement or condition */
 };
 
-/* Builders return NULL when memory runs out, and accept NULL; `arena.failed` tells. */
+/* Builders return null when memory runs out, and accept null; `arena.failed` tells. */
 Expr *expr_around(Arena *arena, ExprKind kind, Expr *first);
 Expr *expr_unary(Arena *arena, Operator op, const Expr *operand);
 Expr *expr_pair(Arena *arena, const Expr *left, Operator join, const Expr *right);
@@ -92,7 +92,7 @@ bool is_pair(const Expr *expr, Operator join);
 bool each_addend(const Expr *expr, int times, bool (*take)(void *, const Expr *, int times),
                  void *context);
 
-/* Sets `used[i]` for each unknown in `expr`, which may be NULL. */
+/* Sets `used[i]` for each unknown in `expr`, which may be null. */
 void mark_unknowns(const Expr *expr, bool *used);
 
 static inline const Expr *ungrouped(const Expr *expr) {

@@ -13,9 +13,9 @@ void form_sum_start(FormSum *sum, Arena *arena, Arena *scratch, unsigned base,
     sum->base = base;
     sum->unknown_count = unknown_count;
     sum->band_width = BAND_BITS / bit_length(base - 1);
-    sum->high_bands = NULL;
+    sum->high_bands = nullptr;
     sum->high_band_count = 0;
-    sum->extras = NULL;
+    sum->extras = nullptr;
     sum->low_band = ARENA_ZEROED(scratch, int64_t, unknown_count + 1);
 }
 
@@ -35,7 +35,7 @@ static bool reserve_high_bands(FormSum *sum, size_t count) {
         return true;
     size_t size = sum->unknown_count + 1;
     count = count < 2 * sum->high_band_count ? 2 * sum->high_band_count : count;
-    int64_t *bands = ARENA_ZEROED(sum->scratch, int64_t, count * size);
+    int64_t *bands = ARENA_ZEROED(sum->scratch, int64_t, count *size);
     if (!bands)
         return false;
     if (sum->high_bands)
@@ -99,7 +99,7 @@ void form_sum_finish(const FormSum *sum, Form *form) {
     size_t room = sum->unknown_count, count = 0;
     sum->arena->failed |= sum->scratch->failed;
     if (!arena_spend(sum->arena, 4 * room * (sum->high_band_count + 1))) {
-        *form = (Form){0};
+        *form = (Form){};
         return;
     }
     if (room > ROOM_WITHOUT_COUNTING && !sum->high_bands) {

@@ -11,7 +11,7 @@ struct MemoEntry {
 
 static uint64_t hash_of(Value a) {
     uint64_t hash = (uint64_t)a.top.value + 0x10001 * (uint64_t)a.bottom.value;
-    const uint32_t *top = a.top.limbs ? a.top.limbs + magnitude_of(a.top.value) - 2 : NULL;
+    const uint32_t *top = a.top.limbs ? a.top.limbs + magnitude_of(a.top.value) - 2 : nullptr;
     return scramble(top ? scramble(hash + a.top.limbs[0]) + ((uint64_t)top[1] << 32 | top[0])
                         : hash);
 }

@@ -6,7 +6,7 @@
 
 typedef struct MemoEntry MemoEntry;
 
-/* Start from {0}. It is only a cache, so it works on without the memory that it cannot get. */
+/* Start from {}. It is only a cache, so it works on without the memory that it cannot get. */
 typedef struct {
     Arena arena;
     MemoEntry *entries;

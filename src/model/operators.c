@@ -5,9 +5,9 @@
 const OperatorRow operators[OP_COUNT] = {
     [OP_NONE] = {.text = ""},
 #define ROW(name, text, kind, second, traits, value, bounds, lowering, minizinc)                   \
-    [OP_##name] = {text, kind, second, traits, value, bounds, NULL, NULL},
+    [OP_##name] = {text, kind, second, traits, value, bounds, nullptr, nullptr},
 #define DIGIT_ROW(name, text, traits, spelled, respell, lowering, minizinc)                        \
-    [OP_##name] = {text, EXPR_CALL, 0, (traits) | READS_DIGITS, NULL, NULL, spelled, respell},
+    [OP_##name] = {text, EXPR_CALL, 0, (traits) | READS_DIGITS, nullptr, nullptr, spelled, respell},
 #include "model/operators.def"
 };
 
@@ -43,7 +43,7 @@ Value apply_to_digits(Arena *arena, Operator op, const Value *operands, size_t c
         bits += integer_bits(each->top);
         is_too_large |= !is_whole || (operators[op].respell && bits > MAX_VALUE_BITS);
     }
-    Spelling *spellings = is_too_large ? NULL : ARENA_NEW(arena, Spelling, count);
+    Spelling *spellings = is_too_large ? nullptr : ARENA_NEW(arena, Spelling, count);
     for (size_t i = 0; spellings && i < count; i++)
         spell_integer(&spellings[i], arena, operands[i].top, base);
     if (!spellings || arena->failed)
@@ -71,8 +71,8 @@ Bounds apply_to_bounds(Bounds a, Operator op, Bounds b) {
         uint8_t digits[LONGEST_SPELLING];
         Spelling spelling = {.digits = digits};
         unsigned base = (unsigned)b.range.low;
-        return apply_to_spellings(op, spell_range(&spelling, a.range, base) ? &spelling : NULL, 1,
-                                  may_lack_digits(a), base);
+        return apply_to_spellings(op, spell_range(&spelling, a.range, base) ? &spelling : nullptr,
+                                  1, may_lack_digits(a), base);
     }
     Bounds result = operators[op].bounds(a, b);
     if (operators[op].kind == EXPR_CHAIN) {

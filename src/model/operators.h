@@ -4,7 +4,7 @@
 
 #include "base/spelling.h"
 
-typedef enum {
+typedef enum : uint8_t {
     OP_NONE,
 #define ROW(name, ...) OP_##name,
 #include "model/operators.def"
@@ -67,7 +67,7 @@ static inline bool may_lack_digits(Bounds a) {
     return a.partial || !a.whole || a.range.low < 0;
 }
 
-/* For an operator that reads digits. `operands` is NULL if one of them never has any, and
+/* For an operator that reads digits. `operands` is null if one of them never has any, and
  * `partial` says that one may not. */
 Bounds apply_to_spellings(Operator op, const Spelling *operands, size_t count, bool partial,
                           unsigned base);

@@ -3,7 +3,7 @@
 #include "base/modular.h"
 
 /* Two residues can be multiplied. */
-#define LARGEST_MODULUS ((int64_t)1 << 31)
+static constexpr int64_t LARGEST_MODULUS = (int64_t)1 << 31;
 
 /* Wherever the value exists, it is the residue plus a multiple of the modulus. That is a power of
  * the base, or 0 if the value is that one number. */
@@ -92,14 +92,14 @@ static Bounds bounds_of_digit_call(Arena *arena, const Extremes *extremes, const
     ArenaMark mark = arena_mark(arena);
     size_t count = operand_count(call);
     Spelling *all = ARENA_NEW(arena, Spelling, count), *each = all;
-    uint8_t *room = ARENA_NEW(arena, uint8_t, count * LONGEST_SPELLING);
+    uint8_t *room = ARENA_NEW(arena, uint8_t, count *LONGEST_SPELLING);
     bool partial = false, exists = !arena->failed;
     for (const Expr *operand = call->first; operand && exists; operand = operand->next, each++) {
         each->digits = room + (each - all) * LONGEST_SPELLING;
         exists = spell(arena, extremes, operand, each, &partial);
     }
     Bounds result =
-        apply_to_spellings(call->op, exists ? all : NULL, count, partial, extremes->base);
+        apply_to_spellings(call->op, exists ? all : nullptr, count, partial, extremes->base);
     arena_release(arena, mark);
     return result;
 }

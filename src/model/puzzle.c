@@ -24,7 +24,7 @@ size_t crypta_unknown_count(const crypta_puzzle *puzzle) {
 }
 
 const char *crypta_unknown_name(const crypta_puzzle *puzzle, size_t index) {
-    return index < crypta_unknown_count(puzzle) ? puzzle->unknowns[index].name : NULL;
+    return index < crypta_unknown_count(puzzle) ? puzzle->unknowns[index].name : nullptr;
 }
 
 bool check_puzzle(const Puzzle *puzzle, crypta_error *error) {
@@ -47,13 +47,13 @@ bool puzzle_reset(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error
     puzzle->unknown_count = puzzle->blank_count = puzzle->place_count = 0;
     puzzle->whole_number_count = 0;
     puzzle->has_nested_chains = false;
-    puzzle->domains = NULL;
+    puzzle->domains = nullptr;
     puzzle->has_chosen_digits = rules->digits != 0;
-    puzzle->statements = NULL;
-    puzzle->conditions = NULL;
+    puzzle->statements = nullptr;
+    puzzle->conditions = nullptr;
     puzzle->givens = puzzle->conditions_end = &puzzle->conditions;
-    puzzle->goal = puzzle->shown = NULL;
-    puzzle->working.layout = NULL;
+    puzzle->goal = puzzle->shown = nullptr;
+    puzzle->working.layout = nullptr;
     puzzle->working.row_count = 0;
     puzzle->blank_kind_count = 0;
     puzzle->doubts = 0;
@@ -62,11 +62,11 @@ bool puzzle_reset(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error
 
     crypta_rules *own = &puzzle->rules;
     *own = *rules;
-    own->givens = NULL;
-    own->blanks = NULL;
-    own->further_shows = NULL;
+    own->givens = nullptr;
+    own->blanks = nullptr;
+    own->further_shows = nullptr;
     own->given_count = own->blank_count = own->further_show_count = 0;
-    own->maximize = own->minimize = own->show = NULL;
+    own->maximize = own->minimize = own->show = nullptr;
     own->base = own->base ? own->base : 10;
     own->digits = own->digits ? own->digits : digits_below(own->base);
     puzzle->letter_digits = own->digits;
@@ -84,7 +84,7 @@ WholeNumber *whole_number_named(const Puzzle *puzzle, const Unknown *unknown) {
     for (size_t i = 0; i < puzzle->whole_number_count; i++)
         if (!memcmp(puzzle->whole_numbers[i].letter.name, unknown->name, NAME_SIZE))
             return &puzzle->whole_numbers[i];
-    return NULL;
+    return nullptr;
 }
 
 const WholeNumber *whole_number_of(const Puzzle *puzzle, const Expr *expr) {
@@ -163,7 +163,7 @@ static void require_parts(Puzzle *puzzle, const Expr *statement) {
         for (const Expr *part = statement->first; part; part = part->next)
             require_parts(puzzle, part);
     else
-        add_condition(puzzle, expr_copy(&puzzle->arena, statement, OP_NONE, NULL));
+        add_condition(puzzle, expr_copy(&puzzle->arena, statement, OP_NONE, nullptr));
 }
 
 void puzzle_require_statement(Puzzle *puzzle, const Expr *statement) {

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Unknown letter;
     int64_t least, most;
-    const Expr *value; /* NULL until the letter has been read */
+    const Expr *value; /* Null until the letter has been read */
     Symbol first;
     uint8_t length;
     bool is_stated; /* its range has been read as a condition */
@@ -61,7 +61,7 @@ typedef struct crypta_puzzle Puzzle;
 struct crypta_puzzle {
     Arena arena;
     crypta_rules rules; /* with defaults filled in, and no strings */
-    Expr *statements;   /* what is shown; NULL until the puzzle is complete */
+    Expr *statements;   /* what is shown; null until the puzzle is complete */
     Expr *conditions;   /* what must hold, with the givens */
     Expr **conditions_end;
     Expr **givens;
@@ -106,7 +106,7 @@ Symbol puzzle_unknown(Puzzle *puzzle, const Unknown *unknown);
 /* Takes back the unknowns from index `count` on. */
 void puzzle_forget_unknowns(Puzzle *puzzle, size_t count);
 
-/* Adds a comparison, and returns it; or NULL if memory has run out. */
+/* Adds a comparison, and returns it; or null if memory has run out. */
 Expr *puzzle_require(Puzzle *puzzle, const Expr *left, Operator test, const Expr *right);
 
 /* Adds the conditions that a statement makes. */
@@ -151,7 +151,7 @@ static inline int64_t origin_of(const WholeNumber *number) {
     return number->least < 0 ? number->least : 0;
 }
 
-/* The whole number with the unknown's name, or NULL. */
+/* The whole number with the unknown's name, or null. */
 WholeNumber *whole_number_named(const Puzzle *puzzle, const Unknown *unknown);
 
 /* The one that a tree stands for, or is the range of. */

@@ -53,12 +53,12 @@ static const BlankKind *kind_with_code(const Puzzle *puzzle, uint32_t code) {
     for (size_t i = 0; i < puzzle->blank_kind_count; i++)
         if (puzzle->blank_kinds[i].code == code)
             return &puzzle->blank_kinds[i];
-    return NULL;
+    return nullptr;
 }
 
 const BlankKind *declared_kind(const Puzzle *puzzle, Glyph glyph) {
     if (!is_symbol(glyph) && glyph.kind != GLYPH_SIGN)
-        return NULL;
+        return nullptr;
     const BlankKind *kind = kind_with_code(puzzle, glyph.code);
     /* Letters are printed as capitals, so a small one would turn into the blank. */
     return kind || puzzle->rules.case_sensitive ? kind

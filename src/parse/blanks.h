@@ -8,7 +8,7 @@
 /* Checks the rules' blanks, and keeps them in the puzzle. */
 bool declare_blanks(Puzzle *puzzle, const crypta_rules *rules, crypta_error *error);
 
-/* NULL if the rules do not name the glyph. */
+/* Null if the rules do not name the glyph. */
 const BlankKind *declared_kind(const Puzzle *puzzle, Glyph glyph);
 
 /* The `blank_kind` of a blank that is written so. One that the rules do not name is a `?`. */

@@ -38,16 +38,16 @@ Expr *parse_operands(Parser *parser, Operator op, const char *name) {
     Lexer *lexer = &parser->lexer;
     bool is_list = operators[op].kind == EXPR_LIST;
     size_t count = 0, needed = has_trait(op, NEEDS_TWO) ? 2 : 1;
-    Expr *first = NULL, **link = &first;
+    Expr *first = nullptr, **link = &first;
     if (!go_deeper(parser))
-        return NULL;
+        return nullptr;
     do {
         const char *place = lexer->scanner->at;
         bool is_missing = is_sign_among(skip_spaces(&place, lexer->scanner->end), "),");
         if (is_missing || (++count > needed && !has_trait(op, TAKES_MORE)))
             return refuse_operands(parser, op, place);
         if (!(*link = parse_nested(parser)))
-            return NULL;
+            return nullptr;
         if (is_condition(*link) != has_trait(op, TAKES_CONDITIONS))
             return refuse_operands(parser, op, place);
         (*link)->join = (uint8_t)(is_list ? op : OP_NONE);
@@ -57,7 +57,7 @@ Expr *parse_operands(Parser *parser, Operator op, const char *name) {
     if (count < needed && lexer->token == TOKEN_CLOSE)
         return refuse_operands(parser, op, name);
     Expr *call =
-        close_parenthesis(parser) ? expr_around(parser->arena, operators[op].kind, first) : NULL;
+        close_parenthesis(parser) ? expr_around(parser->arena, operators[op].kind, first) : nullptr;
     if (call)
         call->op = (uint8_t)(is_list ? OP_NONE : op);
     lexer->scanner->puzzle->has_phrases |= has_trait(op, READS_DIGITS);

@@ -48,8 +48,8 @@ static bool is_prose(Token first, Token second) {
 
 /* The last free-standing `#` before two tokens show a comment, or `end`. */
 static const char *before_prose(const char *at, const char *end, bool (*shows)(Token, Token)) {
-    const char *hash = NULL;
-    Token before = {0};
+    const char *hash = nullptr;
+    Token before = {};
     for (Token token; (token = next_token(&at, end)).first.kind != GLYPH_END; before = token) {
         hash = token.first.code == '#' ? token.at : hash;
         if (hash && shows(before, token))
@@ -77,7 +77,7 @@ static bool starts_text(Token hash, Token first, Token second) {
 
 /* The line has no prose, so only its spacing and its signs can tell. */
 static const char *before_short_comment(const char *at, const char *end) {
-    Token hash = {0}, before = {0}, after_hash = {0};
+    Token hash = {}, before = {}, after_hash = {};
     size_t tokens_before = 0, operands = 0, hash_words = 0, spaced_pairs = 0;
     bool has_relation = false, follows_operand = false, has_text = false;
     for (Token token; (token = next_token(&at, end)).first.kind != GLYPH_END; before = token) {

@@ -11,7 +11,7 @@ const char *match_bracketed_digit(Glyph bracket, const char *end, unsigned *digi
     Glyph tens = glyph_at(bracket.end, end), units = glyph_at(tens.end, end);
     Glyph closer = glyph_at(units.end, end);
     if (tens.kind != GLYPH_DIGIT || units.kind != GLYPH_DIGIT || !is_sign(closer, ']'))
-        return NULL;
+        return nullptr;
     *digit = (tens.code - '0') * 10 + units.code - '0';
     return closer.end;
 }

@@ -10,7 +10,8 @@ enum { NO_DIGIT = 100 }; /* above all that brackets can hold */
 /* NO_DIGIT unless the letter is one of `A` to `Z`. */
 unsigned digit_named_by(const Unknown *letter);
 
-/* The end of the digit that an opening bracket starts; or NULL, and then `digit` is untouched. */
+/* The end of the digit that an opening bracket starts; or null, and then `digit` is untouched.
+ */
 const char *match_bracketed_digit(Glyph bracket, const char *end, unsigned *digit);
 
 #endif

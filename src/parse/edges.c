@@ -84,7 +84,7 @@ bool settle_label(Page *page) {
     const char *rest = after;
     bool is_alone = skip_spaces(&rest, first->end).kind == GLYPH_END;
     if (after[-1] == '.') {
-        bool has_dots = count_in_rows(page, NULL, is_full_stop) > 1;
+        bool has_dots = count_in_rows(page, nullptr, is_full_stop) > 1;
         bool is_aligned = right_edge(page->scanner, first) == right_edge(page->scanner, first + 1);
         unsigned below = first[1].shape.traits;
         bool is_tied = is_rule(first + 1) ||
@@ -110,7 +110,7 @@ void settle_last_mark(const Page *page) {
     const char *mark = last->end;
     uint32_t code = last_glyph(last->at, &mark).code, widest = 0;
     if (code == '.' || code == '?') {
-        if (count_in_rows(page, NULL, code == '.' ? is_full_stop : is_question_mark) > 1)
+        if (count_in_rows(page, nullptr, code == '.' ? is_full_stop : is_question_mark) > 1)
             return;
         for (const Line *line = page->lines; line < last; line++)
             if (!is_rule(line) && right_edge(page->scanner, line) > widest)

@@ -25,7 +25,7 @@ Expr *refuse_token(Parser *parser, const char *expected) {
                       "this colon may end a label or mean division: remove the label, or write /");
     if (lexer->has_division && names_remainder(place, end)) {
         fail_remainder(lexer->scanner, place);
-        return NULL;
+        return nullptr;
     }
     if (parser->relation_count && closing_bracket(glyph) && place[-1] == ' ')
         return REFUSE(
@@ -38,7 +38,7 @@ Expr *refuse_token(Parser *parser, const char *expected) {
         return REFUSE(parser, place,
                       "missing operator: write + or * here, or start a title with #");
     fail_unexpected(lexer->scanner, place, expected);
-    return NULL;
+    return nullptr;
 }
 
 bool close_parenthesis(Parser *parser) {
@@ -83,14 +83,14 @@ static Expr *parse_padding(Parser *parser, Expr *word, const char *place) {
     Scanner *scanner = parser->lexer.scanner;
     Expr *padded = expr_around(parser->arena, EXPR_PADDED, word);
     if (!padded)
-        return NULL;
+        return nullptr;
     padded->symbols = scanner->symbols_end;
     Glyph glyph;
     for (; is_symbol(glyph = scan_glyph(scanner, scanner->at)); padded->length++)
         if (!scan_padding_symbol(scanner, glyph))
-            return NULL;
+            return nullptr;
     if (!finish_word(scanner, padded->symbols, place))
-        return NULL;
+        return nullptr;
     scanner->at = glyph.end;
     note_piece(parser, place);
     next_operator(&parser->lexer);
@@ -120,7 +120,7 @@ static Expr *parse_call(Parser *parser, Expr *word, const char *name, size_t kno
     if (may_be_row)
         return parse_padding(parser, word, name);
     fail_call(scanner, name);
-    return NULL;
+    return nullptr;
 }
 
 static Expr *refuse_new_unknown(Parser *parser, const char *place, const Unknown *unknown) {
@@ -155,7 +155,7 @@ static Expr *parse_word(Parser *parser, bool may_be_predicate) {
     int before = lexer->token;
     Expr *word = lex_word(lexer);
     if (!word)
-        return NULL;
+        return nullptr;
     if (lexer->previous.has_lower_case && is_remark(parser, before, place) && known)
         return REFUSE(parser, place,
                       "this looks like a remark: put # before it, or write it in capitals if it is "
@@ -187,7 +187,7 @@ static bool is_decimal_due(const Lexer *lexer) {
 static Expr *parse_number(Parser *parser, GlyphKind first) {
     Expr *number = lex_number(&parser->lexer, first == GLYPH_QUOTE ? GLYPH_DIGIT : first);
     if (!number)
-        return NULL;
+        return nullptr;
     number->quoted = first == GLYPH_QUOTE;
     next_operator(&parser->lexer);
     return number;
@@ -202,19 +202,19 @@ static Expr *parse_primary(Parser *parser, Glyph glyph, bool may_be_predicate) {
         return parse_word(parser, may_be_predicate);
     if (!is_sign(glyph, '(')) {
         fail_unexpected(scanner, scanner->at, "a word");
-        return NULL;
+        return nullptr;
     }
     scanner->at = glyph.end;
-    Expr *inner = go_deeper(parser) ? parse_nested(parser) : NULL;
+    Expr *inner = go_deeper(parser) ? parse_nested(parser) : nullptr;
     return inner && close_parenthesis(parser) ? expr_around(parser->arena, EXPR_GROUP, inner)
-                                              : NULL;
+                                              : nullptr;
 }
 
 /* Parentheses show the reading of a stack such as A!! wherever the puzzle is drawn. */
 static Expr *bracketed(Parser *parser, Expr *expr) {
     if (expr->kind != EXPR_POWER && expr->kind != EXPR_POSTFIXED)
         return expr;
-    return go_deeper(parser) ? expr_around(parser->arena, EXPR_GROUP, expr) : NULL;
+    return go_deeper(parser) ? expr_around(parser->arena, EXPR_GROUP, expr) : nullptr;
 }
 
 static Expr *parse_postfix(Parser *parser, Expr *expr) {
@@ -235,14 +235,14 @@ static Expr *parse_postfix(Parser *parser, Expr *expr) {
     if (expr->kind == EXPR_POWER)
         expr = bracketed(parser, expr);
     if (!expr || !go_deeper(parser))
-        return NULL;
+        return nullptr;
     return expr_pair(parser->arena, expr, OP_POWER, parse_unary(parser));
 }
 
 static Expr *parse_prefixed(Parser *parser, Glyph prefix) {
     parser->lexer.scanner->at = prefix.end;
     parser->lexer.in_radicand = prefix.code == SIGN_ROOT;
-    Expr *operand = go_deeper(parser) ? parse_unary(parser) : NULL;
+    Expr *operand = go_deeper(parser) ? parse_unary(parser) : nullptr;
     if (prefix.code == '-')
         return expr_unary(parser->arena, OP_NEGATE, operand);
     bool grouped = operand && operand->kind == EXPR_GROUP && !operand->is_whole_number;

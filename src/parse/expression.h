@@ -4,7 +4,7 @@
 
 #include "parse/lexer.h"
 
-/* Start from {0}. */
+/* Start from {}. */
 typedef struct {
     Expr *first, *last;
     /* Where the first EXPR_PADDED, EXPR_ADDED or EXPR_SIGNS is, which only a layout can use. */
@@ -25,9 +25,9 @@ typedef struct {
     Statements *result;
 } Parser;
 
-#define REFUSE(parser, place, ...) (FAIL_AT((parser)->lexer.scanner, place, __VA_ARGS__), NULL)
+#define REFUSE(parser, place, ...) (FAIL_AT((parser)->lexer.scanner, place, __VA_ARGS__), nullptr)
 
-/* Those that give an expression return NULL after an error. */
+/* Those that give an expression return null after an error. */
 Expr *parse_sum(Parser *parser);
 
 /* Reports the token that cannot follow an operand. */
@@ -57,10 +57,10 @@ ALWAYS_INLINE Expr *parse_run(Parser *parser, Expr *first, ExprKind kind,
     if (!first || !token_joins(parser, kind))
         return first;
     for (Expr *last = first; token_joins(parser, kind); last = last->next) {
-        uint8_t join = (uint8_t)parser->lexer.token;
+        Operator join = (Operator)parser->lexer.token;
         last->next = parse_operand(parser);
         if (!last->next)
-            return NULL;
+            return nullptr;
         last->next->join = join;
     }
     return expr_around(parser->arena, kind, first);

@@ -3,10 +3,10 @@
 #include "parse/shape.h"
 
 static const char *find_command(const char *at, const char *end, const char *name) {
-    for (; (at = memchr(at, '\\', (size_t)(end - at))) != NULL; at++)
+    for (; (at = memchr(at, '\\', (size_t)(end - at))) != nullptr; at++)
         if (match_name(at + 1, end, name))
             return at;
-    return NULL;
+    return nullptr;
 }
 
 /* `["SEND + MORE = MONEY"]` is a puzzle in brackets and quotes. */

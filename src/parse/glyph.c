@@ -166,10 +166,10 @@ static unsigned with_digit(unsigned base, uint32_t digit) {
 static const char *match_braced_base(const char *at, const char *end, unsigned *base) {
     Glyph brace = character_at(at, end), glyph = character_at(brace.end, end);
     if (!is_sign(brace, '{') || glyph.kind != GLYPH_DIGIT)
-        return NULL;
+        return nullptr;
     for (*base = 0; glyph.kind == GLYPH_DIGIT; glyph = character_at(glyph.end, end))
         *base = with_digit(*base, glyph.code - '0');
-    return is_sign(glyph, '}') ? glyph.end : NULL;
+    return is_sign(glyph, '}') ? glyph.end : nullptr;
 }
 
 const char *match_own_base(const char *at, const char *end, unsigned *base) {
@@ -177,7 +177,7 @@ const char *match_own_base(const char *at, const char *end, unsigned *base) {
     Glyph glyph = character_at(at, end);
     if (is_sign(glyph, '_'))
         return match_braced_base(glyph.end, end, base);
-    const char *after = NULL;
+    const char *after = nullptr;
     for (*base = 0; glyph.code - LOWERED_ZERO < 10; glyph = character_at(after = glyph.end, end))
         *base = with_digit(*base, glyph.code - LOWERED_ZERO);
     return after;
@@ -186,7 +186,7 @@ const char *match_own_base(const char *at, const char *end, unsigned *base) {
 Glyph long_glyph_at(const char *at, const char *end) {
     Glyph glyph = character_at(at, end);
     if (is_sign(glyph, '_') && character_at(glyph.end, end).kind != GLYPH_DIGIT &&
-        !match_braced_base(glyph.end, end, &(unsigned){0}))
+        !match_braced_base(glyph.end, end, &(unsigned){}))
         glyph.kind = GLYPH_BLANK;
     if (is_sign(glyph, '\\'))
         return backslash_or_command(glyph, end);
@@ -217,8 +217,8 @@ const char *skip_run(const char *at, const char *end, GlyphKind kind) {
 const char *match_name(const char *at, const char *end, const char *name) {
     for (; *name; name++, at++)
         if (at == end || (*at | 0x20) != *name)
-            return NULL;
-    return is_symbol(glyph_at(at, end)) ? NULL : at;
+            return nullptr;
+    return is_symbol(glyph_at(at, end)) ? nullptr : at;
 }
 
 uint32_t closing_bracket(Glyph glyph) {

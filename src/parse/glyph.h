@@ -4,7 +4,6 @@
 
 #include "base/bits.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -47,10 +46,10 @@ Glyph last_glyph(const char *at, const char **end);
 
 const char *skip_run(const char *at, const char *end, GlyphKind kind);
 
-/* The end of `name` if the text at `at` is that word, in any case; otherwise NULL. */
+/* The end of `name` if the text at `at` is that word, in any case; otherwise null. */
 const char *match_name(const char *at, const char *end, const char *name);
 
-/* The end of the base that is written after a word, as `_{7}` or in lowered digits; or NULL. */
+/* The end of the base that is written after a word, as `_{7}` or in lowered digits; or null. */
 const char *match_own_base(const char *at, const char *end, unsigned *base);
 
 /* The bracket that closes this one, in any script; 0 if the glyph opens none. */

@@ -41,13 +41,13 @@ static Expr *refuse_number(Parser *parser, const Expr *number, const char *place
 
 static Expr *parse_signs(Parser *parser, const char *end) {
     Scanner *scanner = parser->lexer.scanner;
-    Expr *first = NULL, **link = &first;
+    Expr *first = nullptr, **link = &first;
     skip_spaces(&scanner->at, end);
     note_piece(parser, scanner->at);
     for (Glyph glyph; (glyph = skip_spaces(&scanner->at, end)).kind != GLYPH_END;) {
-        if (!(*link = expr_word(parser->arena, NULL, 0)))
-            return NULL;
-        (*link)->join = (uint8_t)column_sign(glyph);
+        if (!(*link = expr_word(parser->arena, nullptr, 0)))
+            return nullptr;
+        (*link)->join = column_sign(glyph);
         link = &(*link)->next;
         while (!is_space_or_end(glyph))
             glyph = glyph_at(scanner->at = glyph.end, end);
@@ -56,15 +56,15 @@ static Expr *parse_signs(Parser *parser, const char *end) {
     return expr_around(parser->arena, EXPR_SIGNS, first);
 }
 
-/* The end of the statement that is due, if it is a grid's row of signs; otherwise NULL. */
+/* The end of the statement that is due, if it is a grid's row of signs; otherwise null. */
 static const char *match_signs(const Scanner *scanner) {
     const char *at = scanner->at;
     Glyph first = skip_spaces(&at, scanner->end);
     if ((is_symbol(first) && !is_cross(first)) || scanner->in_option)
-        return NULL;
+        return nullptr;
     const char *end = memchr(at, ';', (size_t)(scanner->end - at));
     end = end ? end : scanner->end;
-    return count_signs(at, end) ? end : NULL;
+    return count_signs(at, end) ? end : nullptr;
 }
 
 static Expr *parse_statement(Parser *parser) {
@@ -130,7 +130,7 @@ static Expr *finish(Parser *parser, Expr *result) {
     const Lexer *lexer = &parser->lexer;
     if (parser->arena->failed) {
         fail_no_memory(lexer->scanner->error);
-        return NULL;
+        return nullptr;
     }
     if (result && lexer->open_quotes)
         return REFUSE(parser, lexer->quote, "this quote is not closed");
@@ -145,7 +145,7 @@ static void start(Parser *parser, Scanner *scanner, bool is_ascii, Statements *r
     parser->arena = &scanner->puzzle->arena;
     parser->depth = 0;
     parser->relation_count = result->first || scanner->has_all_unknowns; /* the puzzle's own */
-    parser->tight_unequal = parser->comma = NULL;
+    parser->tight_unequal = parser->comma = nullptr;
     parser->at_condition_start = parser->has_factorial = parser->has_lower_case = false;
     parser->result = result;
     lexer_start(&parser->lexer, scanner, is_ascii);
@@ -172,7 +172,7 @@ bool parse_statements(Scanner *scanner, bool is_ascii, Statements *result) {
         if (statement)
             append_each(result, statement);
     } while (statement && skip_separators(&parser));
-    return finish(&parser, statement) != NULL;
+    return finish(&parser, statement) != nullptr;
 }
 
 bool fail_stray_piece(const Scanner *scanner, const char *place) {
@@ -190,7 +190,7 @@ bool fail_stray_piece(const Scanner *scanner, const char *place) {
 
 Expr *parse_expression(Scanner *scanner) {
     Parser parser;
-    Statements none = {0};
+    Statements none = {};
     start(&parser, scanner, false, &none);
     Expr *expr = parse_sum(&parser);
     if (expr && parser.lexer.token != TOKEN_END)

@@ -34,7 +34,7 @@ static const char *match_counter(const char *at, const char *end, bool *has_numb
     *has_number = glyph.kind == GLYPH_DIGIT;
     if (*has_number)
         return skip_number(number, end);
-    return letters_end > at && (is_one_letter || is_roman(at, letters_end)) ? letters_end : NULL;
+    return letters_end > at && (is_one_letter || is_roman(at, letters_end)) ? letters_end : nullptr;
 }
 
 static bool is_circled_number(Glyph glyph) {
@@ -60,23 +60,23 @@ const char *match_numbering(const char *at, const char *end) {
     bool has_number;
     const char *mark_at = match_counter(closer ? first.end : at, end, &has_number);
     if (!mark_at)
-        return NULL;
+        return nullptr;
     Glyph mark = glyph_at(mark_at, end);
     /* Wide punctuation has its own white space. */
     bool is_wide = mark.end - mark_at > 1;
     bool is_apart = is_wide || is_space_or_end(glyph_at(mark.end, end));
     if (closer)
         return is_sign(mark, closer) && is_apart && !continues_arithmetic(mark.end, end) ? mark.end
-                                                                                         : NULL;
+                                                                                         : nullptr;
     if (is_sign(mark, '.') && is_sign(glyph_at(mark.end, end), ')'))
         return glyph_at(mark.end, end).end;
     if (is_sign(mark, ')') || (is_sign(mark, ',') && is_wide && first.kind == GLYPH_DIGIT))
         return mark.end;
     if (!is_sign(mark, '.') || is_sign_among(first_glyph(mark.end, end), ")|"))
-        return NULL;
+        return nullptr;
     if (first.kind == GLYPH_DIGIT)
-        return is_apart || !is_dot(glyph_at(mark.end, end)) ? mark.end : NULL;
-    return is_apart && (has_number || !continues_arithmetic(mark.end, end)) ? mark.end : NULL;
+        return is_apart || !is_dot(glyph_at(mark.end, end)) ? mark.end : nullptr;
+    return is_apart && (has_number || !continues_arithmetic(mark.end, end)) ? mark.end : nullptr;
 }
 
 const char *match_bullet(const char *at, const char *end) {
@@ -89,9 +89,9 @@ const char *match_bullet(const char *at, const char *end) {
     /* These are letters too, but no letter stands apart before a longer word. */
     if (is_apart && (glyph.code == 0x25E6 || glyph.code == 0x25AA || glyph.code == 0x25CF)) {
         Glyph next = first_glyph(glyph.end, end);
-        return is_symbol(next) && is_symbol(glyph_at(next.end, end)) ? glyph.end : NULL;
+        return is_symbol(next) && is_symbol(glyph_at(next.end, end)) ? glyph.end : nullptr;
     }
-    return is_apart && is_sign_among(glyph, "-+*>") ? glyph.end : NULL;
+    return is_apart && is_sign_among(glyph, "-+*>") ? glyph.end : nullptr;
 }
 
 const char *skip_quote_marks(const char *at, const char *end) {
@@ -111,7 +111,7 @@ typedef struct {
 
 /* Up to the first colon or relation. */
 static Stretch survey_stretch(const char *at, const char *end) {
-    Stretch stretch = {0};
+    Stretch stretch = {};
     size_t run = 0, run_before = 0;
     for (Glyph glyph; (glyph = glyph_at(at, end)).kind != GLYPH_END && !is_sign(glyph, ':') &&
                       !is_relation(glyph);
@@ -135,7 +135,7 @@ const char *match_any_caption(const char *at, const char *end, bool *is_certain)
     Stretch caption = survey_stretch(at, end);
     Glyph colon = glyph_at(caption.stop, end);
     if (!is_sign(colon, ':') || caption.stop == at || caption.has_operator)
-        return NULL;
+        return nullptr;
     Stretch rest = survey_stretch(colon.end, end);
     const char *last = caption.stop;
     bool touches = last_glyph(at, &last).end == caption.stop;
@@ -154,7 +154,7 @@ const char *match_any_caption(const char *at, const char *end, bool *is_certain)
 const char *match_caption(const char *at, const char *end) {
     bool is_certain = false;
     const char *after = match_any_caption(at, end, &is_certain);
-    return is_certain ? after : NULL;
+    return is_certain ? after : nullptr;
 }
 
 const char *match_connective(const char *at, const char *end) {
@@ -162,10 +162,10 @@ const char *match_connective(const char *at, const char *end) {
                                         "that",  "wobei", "mit",  "avec", "donde"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         const char *after = match_name(at, end, words[i]);
-        Glyph next = after ? first_glyph(after, end) : (Glyph){0};
+        Glyph next = after ? first_glyph(after, end) : (Glyph){};
         if ((is_symbol(next) || (is_sign(next, '(') && *after == ' ')) &&
             !continues_arithmetic(after, end))
             return after;
     }
-    return NULL;
+    return nullptr;
 }

@@ -4,7 +4,7 @@
 
 #include "parse/glyph.h"
 
-/* Each takes the start of a line's text, and returns the end of the label, or NULL. */
+/* Each takes the start of a line's text, and returns the end of the label, or null. */
 
 /* `32.`, `a)`, `(iv)`, `Q1.`, `[2]` */
 const char *match_numbering(const char *at, const char *end);

@@ -8,7 +8,7 @@ void lexer_start(Lexer *lexer, Scanner *scanner, bool is_ascii) {
     lexer->ascii_end = is_ascii && !scanner->puzzle->blank_kind_count ? scanner->end : scanner->at;
 }
 
-/* The end of a LaTeX command that only sets the style of the word in its braces, or NULL. */
+/* The end of a LaTeX command that only sets the style of the word in its braces, or null. */
 static const char *match_style(Glyph backslash, const char *end) {
     static const char *const names[] = {"text",   "textrm", "texttt", "textbf", "mathrm",
                                         "mathbf", "mathit", "mathtt", "mathsf", "overline"};
@@ -17,7 +17,7 @@ static const char *match_style(Glyph backslash, const char *end) {
         if (after && after < end && *after == '{')
             return after + 1;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_quoted_number(Glyph quote, const char *end) {
@@ -51,7 +51,7 @@ static void note_symbol(WordShape *shape, Glyph glyph) {
 
 /* The shape of the operand at `at`, up to any further x. A parenthesis counts as a long word. */
 static WordShape shape_ahead(const Scanner *scanner, const char *at) {
-    WordShape shape = {0};
+    WordShape shape = {};
     Glyph glyph = as_declared(scanner, skip_spaces(&at, scanner->end));
     if (is_sign(glyph, '(') || is_sign(glyph, SIGN_ROOT) || glyph.kind == GLYPH_QUOTE)
         return (WordShape){.length = 2, .has_letter = true};
@@ -250,22 +250,22 @@ Expr *lex_word(Lexer *lexer) {
     const Symbol *symbols = scanner->symbols_end;
     const char *place = scanner->at;
     WordShape *shape = &lexer->previous;
-    *shape = (WordShape){0};
+    *shape = (WordShape){};
     if (!scan_run(lexer, shape))
-        return NULL;
+        return nullptr;
     lexer->in_radicand = false;
     lexer->has_touching_word |= shape->length > 1;
     if (shape->length == 1 && !lexer->implies_times && !scan_spaced_symbols(lexer, shape))
-        return NULL;
+        return nullptr;
     Expr *word = finish_word(scanner, symbols, place);
     bool is_plain = !word || scanner->at == scanner->end || is_usual_end_of_word(*scanner->at);
-    return is_plain || take_own_base(scanner, word, place) ? word : NULL;
+    return is_plain || take_own_base(scanner, word, place) ? word : nullptr;
 }
 
 size_t digits_due(const Lexer *lexer) {
     const Scanner *scanner = lexer->scanner;
     const char *end = skip_run(scanner->at, scanner->end, GLYPH_DIGIT);
-    return is_symbol(scan_glyph(scanner, end)) || match_own_base(end, scanner->end, &(unsigned){0})
+    return is_symbol(scan_glyph(scanner, end)) || match_own_base(end, scanner->end, &(unsigned){})
                ? 0
                : character_count(scanner->at, end);
 }
@@ -372,7 +372,7 @@ static int word_token(Lexer *lexer, Glyph glyph) {
     Scanner *scanner = lexer->scanner;
     const char *after = match_name(scanner->at, scanner->end, "or");
     int token = after ? OP_OR : OP_AND;
-    if (!after && (after = match_name(scanner->at, scanner->end, "and")) != NULL) {
+    if (!after && (after = match_name(scanner->at, scanner->end, "and")) != nullptr) {
         const char *further =
             match_connective(skip_run(after, scanner->end, GLYPH_SPACE), scanner->end);
         after = further ? further : after;

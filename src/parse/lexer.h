@@ -47,7 +47,7 @@ Glyph next_operand(Lexer *lexer);
 /* Reads what follows an operand. A superscript and TOKEN_OTHER are left unread. */
 void next_operator(Lexer *lexer);
 
-/* These return NULL after an error. */
+/* These return null after an error. */
 Expr *lex_word(Lexer *lexer);
 Expr *lex_number(Lexer *lexer, GlyphKind digits);
 

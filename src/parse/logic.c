@@ -14,10 +14,10 @@ static bool is_times_after_word(const char *word, Glyph next, const char *end) {
 
 bool keyword_at(const char *at, const char *end) {
     static const char *const words[] = {"or", "not", "in"};
-    const char *after = NULL;
+    const char *after = nullptr;
     for (size_t i = 0; i < COUNT_OF(words) && !after; i++)
         after = match_name(at, end, words[i]);
-    Glyph next = after ? first_glyph(after, end) : (Glyph){0};
+    Glyph next = after ? first_glyph(after, end) : (Glyph){};
     bool is_negative = is_sign(next, '-') && *after == ' ' && is_symbol(glyph_at(next.end, end));
     return match_name(at, end, "and") || is_negative || is_sign(next, '(') ||
            (is_symbol(next) && !is_times_after_word(at, next, end));
@@ -75,20 +75,20 @@ static bool has_capital(const char *at, const char *end) {
     return at < end;
 }
 
-/* The end of the keyword `not`, or NULL. Before an operator, it is a word of the puzzle. */
+/* The end of the keyword `not`, or null. Before an operator, it is a word of the puzzle. */
 static const char *match_not(const Scanner *scanner, const char *at) {
     const char *after = match_name(at, scanner->end, "not"), *start = after;
     if (!after)
-        return NULL;
+        return nullptr;
     Glyph next = skip_spaces(&start, scanner->end), second = glyph_at(next.end, scanner->end);
     if (is_sign(next, '-'))
         return *at == 'n' && start > after && !is_space_or_end(second) &&
                        has_capital(start, scanner->end)
                    ? after
-                   : NULL;
+                   : nullptr;
     bool starts_operand = is_symbol(as_declared(scanner, next)) || is_sign(next, '(') ||
                           is_sign(next, SIGN_ROOT) || (next.kind == GLYPH_QUOTE && start > after);
-    return starts_operand && !is_times_after_word(at, next, scanner->end) ? after : NULL;
+    return starts_operand && !is_times_after_word(at, next, scanner->end) ? after : nullptr;
 }
 
 static Expr *refuse_operand(Parser *parser, const char *place) {
@@ -109,16 +109,16 @@ static Expr *parse_negation(Parser *parser) {
     Scanner *scanner = parser->lexer.scanner;
     const char *at = scanner->at;
     skip_spaces(&at, scanner->end);
-    if (scanner->puzzle->whole_number_count && match_range(at, scanner->end, &(WholeNumber){0}))
+    if (scanner->puzzle->whole_number_count && match_range(at, scanner->end, &(WholeNumber){}))
         return parse_range(parser, at);
     const char *after = match_not(scanner, at);
     parser->at_condition_start = true;
     if (!after)
         return parse_chain(parser);
     scanner->at = after;
-    Expr *operand = go_deeper(parser) ? parse_condition(parser, parse_negation) : NULL;
+    Expr *operand = go_deeper(parser) ? parse_condition(parser, parse_negation) : nullptr;
     if (!operand || !note_chains(parser, operand))
-        return NULL;
+        return nullptr;
     parser->depth--;
     /* Parentheses show how far it reaches, wherever the puzzle is drawn. */
     if (operand->kind != EXPR_GROUP && !operand->op)
@@ -135,8 +135,8 @@ ALWAYS_INLINE Expr *parse_joined(Parser *parser, Operator join, Expr *(*parse)(P
         return refuse_operand(parser, place);
     for (Expr *last = first; parser->lexer.token == (int)join; last = last->next) {
         if (!(last->next = parse_condition(parser, parse)))
-            return NULL;
-        last->next->join = (uint8_t)join;
+            return nullptr;
+        last->next->join = join;
     }
     return expr_around(parser->arena, operators[join].kind, first);
 }
@@ -150,10 +150,10 @@ Expr *parse_logic(Parser *parser) {
     if (!expr || expr->kind != EXPR_ANY)
         return expr;
     parser->lexer.scanner->puzzle->has_phrases = true;
-    return note_chains(parser, expr) ? expr : NULL;
+    return note_chains(parser, expr) ? expr : nullptr;
 }
 
 Expr *parse_nested(Parser *parser) {
     Expr *expr = parse_logic(parser);
-    return expr && note_chains(parser, expr) ? expr : NULL;
+    return expr && note_chains(parser, expr) ? expr : nullptr;
 }

@@ -10,7 +10,7 @@ typedef struct {
     Unknown letters[CRYPTA_MAX_BASE]; /* each once */
 } Message;
 
-/* The rules have their defaults filled in. A text of NULL has no letters. */
+/* The rules have their defaults filled in. A text of null has no letters. */
 bool read_message(Message *message, const char *text, const crypta_rules *rules,
                   crypta_error *error);
 

@@ -69,10 +69,10 @@ static const char *skip_plain_numbering(const char *at, const char *end) {
 PlainLine match_plain_line(const char *at, const char *end) {
     const char *start = skip_plain_numbering(at, end);
     if (start == end || !(class_of(*start) & class_of(end[-1]) & BYTE_SYMBOL))
-        return (PlainLine){0};
+        return (PlainLine){};
     unsigned in_any = classes_in(start, end);
     if ((in_any & BYTE_ODD) || ((in_any & BYTE_SPACE) && has_wide_gap(start, end)))
-        return (PlainLine){0};
+        return (PlainLine){};
     return (PlainLine){start,
                        (start > at ? HAS_LABEL | IS_NUMBERED : 0U) |
                            (in_any & BYTE_OPERATOR ? HAS_OPERATOR : 0U) |

@@ -6,7 +6,7 @@
 #include "parse/shape.h"
 
 typedef struct {
-    const char *at; /* after any numbering; NULL if the line is not plain */
+    const char *at; /* after any numbering; null if the line is not plain */
     unsigned traits;
     bool is_ascii, has_equals;
 } PlainLine;

@@ -87,7 +87,7 @@ typedef struct {
 } Spread;
 
 static Spread spread_of(const Scanner *scanner, const char *at) {
-    Spread spread = {0};
+    Spread spread = {};
     for (;;) {
         const char *gap = at;
         Glyph glyph = as_declared(scanner, skip_spaces(&at, scanner->end));
@@ -220,7 +220,7 @@ static DrawnRow *read_word(RowReader *reader, Role role) {
                       .below_rule = reader->below_rule};
     const Symbol *symbols = scanner->symbols_end;
     if (!read_cells(reader, row) || !(row->word = finish_word(scanner, symbols, row->place)))
-        return NULL;
+        return nullptr;
     reader->below_rule = false;
     reader->sheet->row_count++;
     return row;
@@ -316,11 +316,11 @@ static bool read_line(RowReader *reader) {
 typedef struct {
     Operator sign;
     size_t runs;        /* of three or more strokes */
-    const char *remark; /* or NULL */
+    const char *remark; /* or null */
 } RuleLine;
 
 static RuleLine read_rule_line(const Line *line) {
-    RuleLine rule = {OP_NONE, 0, NULL};
+    RuleLine rule = {OP_NONE, 0, nullptr};
     size_t lone_count = 0;
     const char *at = line->at, *end = line->end;
     for (Glyph first; (first = skip_spaces(&at, end)).kind != GLYPH_END;) {
@@ -350,10 +350,10 @@ static bool read_rule(RowReader *reader, const Line *line) {
         return FAIL_AT(reader->scanner, reader->scanner->at,
                        "this line has several rules: put drawings one under another, with an empty "
                        "line between");
-    DrawnRow *above = sheet->row_count ? &sheet->rows[sheet->row_count - 1] : NULL;
+    DrawnRow *above = sheet->row_count ? &sheet->rows[sheet->row_count - 1] : nullptr;
     if (above && !above->before)
         above->before = rule.sign;
-    reader->below_rule = sheet->has_rule = above != NULL;
+    reader->below_rule = sheet->has_rule = above != nullptr;
     return true;
 }
 

@@ -22,7 +22,7 @@ void settle_letter_lines(const Page *page) {
 }
 
 void settle_lone_minus(const Page *page) {
-    Line *dash = NULL;
+    Line *dash = nullptr;
     for (Line *line = page->lines; line < page->lines + page->count; line++) {
         if (line->shape.traits & HAS_BRACKET)
             return;
@@ -31,7 +31,7 @@ void settle_lone_minus(const Page *page) {
         if (dash && dash == page->lines + 1)
             dash->shape.kind = LINE_ROW;
         dash = !dash && count_glyphs(line, is_rule_stroke) == 1 && *start_of(line) != '_' ? line
-                                                                                          : NULL;
+                                                                                          : nullptr;
     }
 }
 
@@ -60,7 +60,7 @@ bool settle_underscore_lines(const Page *page) {
         own += is_underscore_line(line);
         others += is_rule(line) && !is_underscore_line(line) && !is_signed_underscores(line);
     }
-    bool has_blanks = count_in_rows(page, NULL, is_underscore) > 0;
+    bool has_blanks = count_in_rows(page, nullptr, is_underscore) > 0;
     for (Line *line = page->lines; line < end; line++) {
         if (is_signed_underscores(line) && has_blanks && !others && !own)
             return fail_rule_or_row(page, line);

@@ -67,7 +67,7 @@ bool fail_unexpected(const Scanner *scanner, const char *place, const char *expe
                        "this # may be a hidden digit or a comment: use %s '#' for a digit, or "
                        "put spaces round it and words after it for a comment",
                        blank);
-    if (match_own_base(place, scanner->end, &(unsigned){0}))
+    if (match_own_base(place, scanner->end, &(unsigned){}))
         return FAIL_AT(scanner, place, "a base can follow only a word in a one-line puzzle");
     if (glyph.code == '{' && place > scanner->text && place[-1] == '_')
         return FAIL_AT(
@@ -94,7 +94,7 @@ bool fail_unexpected(const Scanner *scanner, const char *place, const char *expe
 }
 
 const char *read_letter(Glyph glyph, const char *end, bool case_sensitive, Unknown *letter) {
-    *letter = (Unknown){0};
+    *letter = (Unknown){};
     size_t size =
         encode_character(case_sensitive ? glyph.code : folded_letter(glyph.code), letter->name);
     const char *at = glyph.end;
@@ -103,7 +103,7 @@ const char *read_letter(Glyph glyph, const char *end, bool case_sensitive, Unkno
         char accent[LONGEST_CHARACTER];
         size_t accent_size = encode_character(next.code, accent);
         if (size + accent_size >= NAME_SIZE)
-            return NULL;
+            return nullptr;
         memcpy(letter->name + size, accent, accent_size);
         size += accent_size;
     }
@@ -130,7 +130,7 @@ static bool is_before_own_base(Scanner *scanner) {
     const char *at = scanner->at;
     for (Glyph glyph; is_symbol(glyph = scan_glyph(scanner, at)) || glyph.kind == GLYPH_ACCENT;)
         at = glyph.end;
-    return (scanner->based_word_end = match_own_base(at, scanner->end, &(unsigned){0})) != NULL;
+    return (scanner->based_word_end = match_own_base(at, scanner->end, &(unsigned){})) != nullptr;
 }
 
 bool scan_symbol(Scanner *scanner, Glyph glyph) {
@@ -163,7 +163,7 @@ bool scan_symbol(Scanner *scanner, Glyph glyph) {
 Expr *finish_word(Scanner *scanner, const Symbol *symbols, const char *place) {
     Puzzle *puzzle = scanner->puzzle;
     size_t length = (size_t)(scanner->symbols_end - symbols);
-    const char *passed = NULL;
+    const char *passed = nullptr;
     if (length > CRYPTA_MAX_WORD_LENGTH)
         passed = "10,000 symbols in a word";
     else if (puzzle->unknown_count > MAX_UNKNOWNS)
@@ -172,7 +172,7 @@ Expr *finish_word(Scanner *scanner, const Symbol *symbols, const char *place) {
         passed = "100,000 words";
     if (passed) {
         fail_past_limit(scanner, place, passed);
-        return NULL;
+        return nullptr;
     }
     return expr_word(&puzzle->arena, symbols, length);
 }

@@ -87,7 +87,7 @@ bool touches_operand(const Scanner *scanner, const char *place);
 /* Whether the text may bring in the remainder of a division, as `r` does. */
 bool names_remainder(const char *at, const char *end);
 
-/* Reads the letter or digit `glyph` with its accents, and returns the end of them all, or NULL
+/* Reads the letter or digit `glyph` with its accents, and returns the end of them all, or null
  * if the accents are too many. */
 const char *read_letter(Glyph glyph, const char *end, bool case_sensitive, Unknown *letter);
 

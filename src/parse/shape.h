@@ -3,7 +3,6 @@
 #ifndef CRYPTA_PARSE_SHAPE_H
 #define CRYPTA_PARSE_SHAPE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {

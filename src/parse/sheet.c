@@ -21,7 +21,7 @@ static const char *skip_filling(const Line *line, uint32_t filling, const char *
 static bool settle_indentation(const Page *page, uint32_t filling, bool (*is_filling)(Glyph)) {
     bool is_certain = false;
     size_t filled_rows = 0, leading = 0, least = SIZE_MAX, most = 0;
-    const char *first = NULL, *start;
+    const char *first = nullptr, *start;
     for (const Line *line = page->lines; line < page->lines + page->count; line++) {
         const char *end = skip_filling(line, filling, &start);
         size_t size = (size_t)(end - start);
@@ -39,8 +39,8 @@ static bool settle_indentation(const Page *page, uint32_t filling, bool (*is_fil
         strip(page->scanner, start, end);
     }
     bool is_possible = filled_rows > 1 && least != most &&
-                       leading == count_in_rows(page, NULL, is_filling) &&
-                       count_in_rows(page, NULL, is_letter) &&
+                       leading == count_in_rows(page, nullptr, is_filling) &&
+                       count_in_rows(page, nullptr, is_letter) &&
                        !declared_kind(page->scanner->puzzle, glyph_at(first, first + 1));
     return is_certain || !is_possible ||
            FAIL_AT(page->scanner, first,
@@ -50,7 +50,7 @@ static bool settle_indentation(const Page *page, uint32_t filling, bool (*is_fil
 
 /* Points that stand one under another in every row are more likely decimal than blanks. */
 static bool check_decimal_points(const Page *page) {
-    const char *point = NULL;
+    const char *point = nullptr;
     size_t rows = 0, decimals = 0;
     for (const Line *line = page->lines; line < page->lines + page->count; line++) {
         if (is_rule(line))
@@ -88,7 +88,7 @@ static bool check_small_cross(const Sheet *sheet) {
 static bool has_wide_space(const Page *page) {
     const char *at = in_original(page->scanner, page->lines->at);
     const char *end = in_original(page->scanner, page->lines[page->count - 1].end);
-    for (; (at = memchr(at, '\xE3', (size_t)(end - at))) != NULL && end - at >= 3; at++)
+    for (; (at = memchr(at, '\xE3', (size_t)(end - at))) != nullptr && end - at >= 3; at++)
         if (!memcmp(at, "\xE3\x80\x80", 3))
             return true;
     return false;

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-/* The end of the name that is at `at`, or NULL. */
+/* The end of the name that is at `at`, or null. */
 static const char *match_any_name(const char *at, const char *end, const char *const *names) {
-    const char *after = NULL;
+    const char *after = nullptr;
     while (!after && *names)
         after = match_name(at, end, *names++);
     return after;
@@ -17,28 +17,29 @@ static const char *past_spaces(const char *at, const char *end) {
     return skip_run(at, end, GLYPH_SPACE);
 }
 
-/* Where a value starts after `:` or `=`; NULL if neither is next. */
+/* Where a value starts after `:` or `=`; null if neither is next. */
 static const char *match_joint(const char *at, const char *end) {
     Glyph glyph = first_glyph(at, end);
-    return is_sign_among(glyph, ":=") ? past_spaces(glyph.end, end) : NULL;
+    return is_sign_among(glyph, ":=") ? past_spaces(glyph.end, end) : nullptr;
 }
 
 static Tag message_tag(const char *hash, const char *at, const char *end) {
-    static const char *const adjectives[] = {"hidden", "secret", NULL}, *const names[] = {
-                                                                            "message", "msg", NULL};
+    static const char *const adjectives[] = {"hidden", "secret", nullptr}, *const names[] = {
+                                                                               "message", "msg",
+                                                                               nullptr};
     const char *adjective_end = match_any_name(at, end, adjectives);
     const char *name_end =
         match_any_name(adjective_end ? past_spaces(adjective_end, end) : at, end, names);
-    const char *value = name_end ? match_joint(name_end, end) : NULL;
+    const char *value = name_end ? match_joint(name_end, end) : nullptr;
     return (Tag){value ? TAG_MESSAGE : TAG_NONE, hash, value, end};
 }
 
 /* `points: 5`, `points 5`, `5 points` or `points: 5 points`. Without a joint, nothing else may be
  * there. */
 static Tag points_tag(const char *hash, const char *at, const char *end) {
-    static const char *const names[] = {"points", "point", "pts", "marks", "mark", NULL};
+    static const char *const names[] = {"points", "point", "pts", "marks", "mark", nullptr};
     const char *name_end = match_any_name(at, end, names),
-               *joint_end = name_end ? match_joint(name_end, end) : NULL;
+               *joint_end = name_end ? match_joint(name_end, end) : nullptr;
     const char *value = joint_end ? joint_end : name_end ? past_spaces(name_end, end) : at;
     const char *number_end = skip_run(value, end, GLYPH_DIGIT);
     const char *unit_end = match_any_name(past_spaces(number_end, end), end, names);

@@ -2,8 +2,6 @@
 #ifndef CRYPTA_PARSE_TAGS_H
 #define CRYPTA_PARSE_TAGS_H
 
-#include <stdbool.h>
-
 typedef enum { TAG_NONE, TAG_MESSAGE, TAG_POINTS } TagKind;
 
 typedef struct {

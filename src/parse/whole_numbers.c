@@ -2,14 +2,14 @@
 
 enum { MOST_WHOLE_NUMBERS = 256 };
 
-#define LARGEST_BOUND INT64_C(999999999999999999)
+static constexpr int64_t LARGEST_BOUND = 999'999'999'999'999'999;
 
 static const char *match_bound(const char *at, const char *end, int64_t *bound) {
     Glyph glyph = skip_spaces(&at, end);
     bool is_negative = is_sign(glyph, '-');
     if (is_negative)
         glyph = glyph_at(glyph.end, end);
-    const char *after = NULL;
+    const char *after = nullptr;
     for (*bound = 0; glyph.kind == GLYPH_DIGIT; glyph = glyph_at(after = glyph.end, end))
         *bound = *bound > LARGEST_BOUND / 10 ? INT64_MAX : *bound * 10 + (glyph.code - '0');
     *bound = is_negative ? -*bound : *bound;
@@ -19,25 +19,25 @@ static const char *match_bound(const char *at, const char *end, int64_t *bound) 
 const char *match_range(const char *at, const char *end, WholeNumber *number) {
     Glyph letter = glyph_at(at, end);
     if (letter.kind != GLYPH_LETTER)
-        return NULL;
+        return nullptr;
     at = skip_run(letter.end, end, GLYPH_ACCENT);
     if (glyph_at(at, end).kind != GLYPH_SPACE ||
         !(at = match_name(skip_run(at, end, GLYPH_SPACE), end, "in")) ||
         !(at = match_bound(at, end, &number->least)))
-        return NULL;
+        return nullptr;
     Glyph first = first_glyph(at, end), second = glyph_at(first.end, end);
     return is_sign(first, '.') && is_sign(second, '.') ? match_bound(second.end, end, &number->most)
-                                                       : NULL;
+                                                       : nullptr;
 }
 
 const char *find_range(const char *at, const char *end) {
     bool in_word = false, has_dot = memchr(at, '.', (size_t)(end - at));
     for (Glyph glyph; has_dot && (glyph = glyph_at(at, end)).kind != GLYPH_END; at = glyph.end) {
-        if (!in_word && match_range(at, end, &(WholeNumber){0}))
+        if (!in_word && match_range(at, end, &(WholeNumber){}))
             return at;
         in_word = is_symbol(glyph) || glyph.kind == GLYPH_ACCENT;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool read_range(const Scanner *scanner, const char *at, WholeNumber *number) {
@@ -67,9 +67,9 @@ static bool declare(Scanner *scanner, const char *at, WholeNumber number) {
 }
 
 bool declare_whole_numbers(Scanner *scanner) {
-    for (const char *at = scanner->at; (at = find_range(at, scanner->end)) != NULL;
+    for (const char *at = scanner->at; (at = find_range(at, scanner->end)) != nullptr;
          at = glyph_at(at, scanner->end).end) {
-        WholeNumber number = {0};
+        WholeNumber number = {};
         if (scan_glyph(scanner, at).kind == GLYPH_LETTER && read_range(scanner, at, &number) &&
             !declare(scanner, at, number))
             return false;
@@ -87,7 +87,7 @@ static bool make_places(Scanner *scanner, WholeNumber *number, const char *place
     if (first + length > MAX_UNKNOWNS)
         return fail_past_limit(scanner, place, "4,096 letters and blanks");
     Symbol *symbols = ARENA_NEW(arena, Symbol, length);
-    Expr *word = symbols ? expr_word(arena, symbols, length) : NULL;
+    Expr *word = symbols ? expr_word(arena, symbols, length) : nullptr;
     if (!word)
         return false;
     number->letter.is_place = word->may_start_with_zero = true;
@@ -103,7 +103,7 @@ static bool make_places(Scanner *scanner, WholeNumber *number, const char *place
     Expr *value = expr_around(arena, EXPR_GROUP, word);
     if (value)
         value->is_whole_number = true;
-    return (number->value = value) != NULL;
+    return (number->value = value) != nullptr;
 }
 
 static Expr *refuse_in_word(Parser *parser, const char *place, const Unknown *letter) {
@@ -119,14 +119,14 @@ static Expr *value_of_letter(Parser *parser, Symbol letter, const char *place, s
     if (!number->value && letter < known)
         return refuse_in_word(parser, place, unknown);
     return number->value || make_places(scanner, number, place)
-               ? expr_copy(parser->arena, number->value, OP_NONE, NULL)
-               : NULL;
+               ? expr_copy(parser->arena, number->value, OP_NONE, nullptr)
+               : nullptr;
 }
 
 Expr *as_whole_number(Parser *parser, Expr *word, const char *place, size_t known) {
     const Puzzle *puzzle = parser->lexer.scanner->puzzle;
     for (const Symbol *symbol = word->symbols; symbol < word->symbols + word->length; symbol++) {
-        const Unknown *unknown = is_written(*symbol) ? NULL : &puzzle->unknowns[*symbol];
+        const Unknown *unknown = is_written(*symbol) ? nullptr : &puzzle->unknowns[*symbol];
         if (unknown &&
             (unknown->is_place || (*symbol >= known && whole_number_named(puzzle, unknown))))
             return word->length == 1 && word->kind == EXPR_WORD
@@ -143,13 +143,13 @@ static Expr *bound_by(Arena *arena, const Expr *value, Operator test, int64_t bo
 Expr *parse_range(Parser *parser, const char *at) {
     Scanner *scanner = parser->lexer.scanner;
     Puzzle *puzzle = scanner->puzzle;
-    WholeNumber number = {0};
+    WholeNumber number = {};
     size_t known = puzzle->unknown_count;
     if (!read_range(scanner, at, &number) || !whole_number_named(puzzle, &number.letter))
         return REFUSE(parser, at, "only a letter can have a range");
     const Expr *value = value_of_letter(parser, puzzle_unknown(puzzle, &number.letter), at, known);
     if (!value)
-        return NULL;
+        return nullptr;
     Expr *range =
         expr_pair(parser->arena, bound_by(parser->arena, value, OP_AT_LEAST, number.least), OP_AND,
                   bound_by(parser->arena, value, OP_AT_MOST, number.most));

@@ -9,9 +9,8 @@
 
 enum { MOST_LAYERS = 8 };
 
-void strip(const Scanner *scanner, const char *at, const char *end) {
+void strip([[maybe_unused]] const Scanner *scanner, const char *at, const char *end) {
     assert(scanner->text != scanner->original);
-    (void)scanner;
     memset((char *)at, ' ', (size_t)(end - at));
 }
 
@@ -36,7 +35,7 @@ static bool is_fence(const char *at, const char *end) {
 
 /* An equation with no sentence round it is not a heading, even before a colon. */
 static bool is_bare_equation(const char *at, const char *end) {
-    Glyph before = {0};
+    Glyph before = {};
     bool has_equals = false, has_operator = false;
     for (Glyph glyph; (glyph = skip_spaces(&at, end)).kind != GLYPH_END; before = glyph) {
         if (is_symbol(before) && is_symbol(glyph))
@@ -60,10 +59,10 @@ bool is_wrapping_line(const char *at, const char *end) {
 }
 
 static bool is_declared(const Scanner *scanner, Glyph glyph) {
-    return declared_kind(scanner->puzzle, glyph) != NULL;
+    return declared_kind(scanner->puzzle, glyph) != nullptr;
 }
 
-/* The end of the bracket or quote that closes the one at `at`, or NULL. */
+/* The end of the bracket or quote that closes the one at `at`, or null. */
 static const char *find_closer(const char *at, const char *end, const char **closer_at) {
     Glyph opener = glyph_at(at, end);
     uint32_t closer = closing_bracket(opener);
@@ -77,12 +76,12 @@ static const char *find_closer(const char *at, const char *end, const char **clo
             return glyph.end;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool strip_brackets(const Scanner *scanner, const char *at, const char *end) {
     Glyph first = skip_spaces(&at, end);
-    const char *closer_at, *after = NULL;
+    const char *closer_at, *after = nullptr;
     if ((closing_bracket(first) || first.kind == GLYPH_QUOTE) && !is_declared(scanner, first))
         after = find_closer(at, end, &closer_at);
     if (!after || first_glyph(after, end).kind != GLYPH_END)
@@ -146,7 +145,7 @@ typedef struct {
 } Marks;
 
 static Marks last_marks(const Scanner *scanner, const char *at, const char *end) {
-    Marks marks = {0};
+    Marks marks = {};
     for (Glyph glyph; (glyph = skip_spaces(&at, end)).kind != GLYPH_END; at = glyph.end) {
         bool is_mark = (glyph.code == '?' || glyph.code == '!') && glyph.end[-1] != ')' &&
                        glyph.end[-1] != ']' && !is_declared(scanner, glyph) &&
@@ -215,7 +214,7 @@ static bool strip_mark_after_wrapping(const Scanner *scanner, const char *at, co
 
 /* In `- A - B = - C`, the dashes are all minus signs. */
 static bool has_spaced_negation(const char *at, const char *end) {
-    for (Glyph glyph, before = {0}; (glyph = skip_spaces(&at, end)).kind != GLYPH_END;
+    for (Glyph glyph, before = {}; (glyph = skip_spaces(&at, end)).kind != GLYPH_END;
          at = glyph.end, before = glyph)
         if (is_sign(before, '=') && is_sign(glyph, '-') && match_bullet(at, end))
             return true;
@@ -226,7 +225,7 @@ static bool strip_label(const Scanner *scanner, const char *at, const char *end)
     Glyph first = skip_spaces(&at, end);
     const char *stop = line_end(at, end), *after = match_numbering(at, stop);
     if (after && after[-1] == '.' && is_declared(scanner, glyph_at(after - 1, end)))
-        after = NULL;
+        after = nullptr;
     if (!after && !is_declared(scanner, first))
         after = match_bullet(at, stop);
     if (after && first.code == '-' &&
@@ -235,12 +234,12 @@ static bool strip_label(const Scanner *scanner, const char *at, const char *end)
     bool is_certain = true;
     after = after ? after : match_any_caption(at, stop, &is_certain);
     if (!is_certain && !takes_other_reading(scanner, DOUBT_COLON))
-        after = NULL;
+        after = nullptr;
     if (!after && scanner->has_all_unknowns)
         after = match_connective(at, stop);
     if (after)
         strip(scanner, at, after);
-    return after != NULL;
+    return after != nullptr;
 }
 
 void strip_labels(const Scanner *scanner, const char *at, const char *end) {

@@ -183,13 +183,13 @@ bool print_answer(crypta_solver *solver, const Puzzle *puzzle, size_t line,
                   crypta_error *error) {
     Buffer *out = &output->text;
     size_t start = out->size;
-    Arena arena = {0};
-    Figure figure = {0};
+    Arena arena = {};
+    Figure figure = {};
     if (!request->json && request->question == CRYPTA_LIST && (request->columns || puzzle->drawn))
         figure = lay_out(puzzle, &arena);
     Listing listing = {
         .output = output,
-        .format = {puzzle, figure.entries ? &figure : NULL, request->json, request->decode},
+        .format = {puzzle, figure.entries ? &figure : nullptr, request->json, request->decode},
         .deadline = with_grace(with_grace(solver->deadline))};
     crypta_search search = search_for(&listing, request);
     print_heading(out, &listing, line, request);

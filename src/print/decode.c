@@ -24,7 +24,8 @@ static Piece piece_at(const char *at, const char *end, const crypta_rules *rules
     } else if (glyph.kind != GLYPH_SUPERSCRIPT) {
         /* Where no digit passes 9, brackets can only be punctuation. */
         bool may_be_digit = is_sign(glyph, '[') && (rules->base > 10 || rules->digits >> 10);
-        const char *closed = may_be_digit ? match_bracketed_digit(glyph, end, &piece.digit) : NULL;
+        const char *closed =
+            may_be_digit ? match_bracketed_digit(glyph, end, &piece.digit) : nullptr;
         piece.is_kept = !closed;
         piece.end = closed ? closed : glyph.end;
     }

@@ -122,7 +122,7 @@ void crypta_print_explanation(crypta_buffer *out, const crypta_puzzle *puzzle,
 void crypta_print_explanation_as(crypta_buffer *out, const crypta_puzzle *puzzle,
                                  const crypta_explanation *explanation,
                                  const crypta_explanation_style *style) {
-    if (!out || !explanation || !style || !check_puzzle(puzzle, &(crypta_error){0})) {
+    if (!out || !explanation || !style || !check_puzzle(puzzle, &(crypta_error){})) {
         fail_buffer(out);
     } else if (style->json) {
         json_open(out, style->file, style->line);

@@ -72,7 +72,7 @@ void crypta_print_failure(crypta_buffer *out, const crypta_source *source,
 
 void crypta_print_error(crypta_buffer *out, const char *name, const crypta_source *source,
                         const crypta_request *request, const crypta_error *error) {
-    if (!can_print(out, name ? source : NULL, request, error))
+    if (!can_print(out, name ? source : nullptr, request, error))
         return;
     Line line = blamed_line(source, error);
     size_t before = error->column ? error->column - 1 : 0;

@@ -63,8 +63,8 @@ void json_puzzle(Buffer *out, const Puzzle *puzzle) {
     Pen pen = {.out = out, .puzzle = puzzle};
     buffer_text(out, "\"puzzle\":");
     if (puzzle->drawn && shows_working(puzzle)) {
-        Buffer drawing = {0};
-        crypta_print_puzzle(&drawing, puzzle, NULL, true);
+        Buffer drawing = {};
+        crypta_print_puzzle(&drawing, puzzle, nullptr, true);
         json_string(out, buffer_string(&drawing), drawing.size);
         out->failed |= drawing.failed;
         crypta_buffer_free(&drawing);

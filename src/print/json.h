@@ -11,7 +11,7 @@ void json_string(Buffer *out, const char *text, size_t size);
 /* The same for a user's text, in which bytes that are not UTF-8 become U+FFFD. */
 void json_user_string(Buffer *out, const char *text, size_t size);
 
-/* `{`, with `"file"` unless that is NULL, and `"line"` unless that is 0. */
+/* `{`, with `"file"` unless that is null, and `"line"` unless that is 0. */
 void json_open(Buffer *out, const char *file, size_t line);
 
 /* `"puzzle"`, `"given"` if there are givens, and `"base"`. */

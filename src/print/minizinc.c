@@ -132,7 +132,7 @@ static bool has_columns(const Puzzle *puzzle, const ColumnSum *sum) {
         if (!is_written(symbol) && puzzle->unknowns[symbol].is_place)
             return false;
     }
-    return sum->addends != NULL;
+    return sum->addends != nullptr;
 }
 
 static bool print_constraints(Buffer *out, Translator *translator, crypta_error *error) {

@@ -1,13 +1,13 @@
 #include "print/minizinc_code.h"
 
-#define LARGEST_INTEGER 2147483646.0 /* Gecode's */
+static constexpr double LARGEST_INTEGER = 2147483646.0; /* Gecode's */
 
-enum { LARGEST_FACTORIAL = 12 };
+static constexpr int LARGEST_FACTORIAL = 12;
 
 /* MiniZinc lists every value of a domain that has a hole, so a wide one must not get any. That is
  * why the helpers divide by `abs(b)`, and why `!=`, or an `=` that could be negated, may be written
  * as two inequalities. */
-enum { LARGEST_WITH_HOLE = 1000 };
+static constexpr int LARGEST_WITH_HOLE = 1000;
 
 static Code too_large(Translator *translator) {
     return code_obstacle(translator, "a value in it can pass the 32 bits of MiniZinc's solvers");
@@ -16,7 +16,7 @@ static Code too_large(Translator *translator) {
 Code code_number(Translator *translator, double value) {
     if (absolute(value) > LARGEST_INTEGER)
         return too_large(translator);
-    Buffer text = {0};
+    Buffer text = {};
     buffer_format(&text, value < 0 ? "(%ld)" : "%ld", (long)value);
     return (Code){kept_text(translator, &text), BINDS_AS_ATOM, {value, value}, absolute(value)};
 }
@@ -36,7 +36,7 @@ Code code_variable(Translator *translator, Interval range) {
     Code code = checked(translator, (Code){"", BINDS_AS_ATOM, range, interval_size(range)});
     if (code_is_fixed(code))
         return code;
-    Buffer name = {0};
+    Buffer name = {};
     buffer_format(&name, "value%u", ++translator->value_count);
     code.text = kept_text(translator, &name);
     buffer_format(translator->out, "var %ld..%ld: %s;\n", (long)range.low, (long)range.high,
@@ -70,7 +70,7 @@ static void name_if_past_limit(Translator *translator, double reach, Code *a, Co
 }
 
 static Code code_unknown(Translator *translator, size_t unknown, Interval range) {
-    Buffer name = {0};
+    Buffer name = {};
     print_variable(&name, translator->puzzle, unknown);
     return checked(translator, (Code){kept_text(translator, &name), BINDS_AS_ATOM, range,
                                       interval_size(range)});
@@ -105,7 +105,7 @@ Code code_word(Translator *translator, const Expr *word) {
     if (first + 1 == word->length)
         return code_symbol(translator, word->symbols[first]);
     bool has_own_base = word->kind == EXPR_BASED;
-    Buffer text = {0};
+    Buffer text = {};
     buffer_format(&text, has_own_base ? "word_in(%u, [" : "word([", (unsigned)word->base);
     for (size_t i = first; i < word->length; i++) {
         Symbol symbol = word->symbols[i];

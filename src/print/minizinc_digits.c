@@ -73,7 +73,7 @@ Code code_digit_sum(Translator *translator, Digits digits) {
     return sum_of(translator, digits.columns, digits.count);
 }
 
-/* For each column, 1 if it is a leading zero and otherwise 0. NULL if memory has run out. */
+/* For each column, 1 if it is a leading zero and otherwise 0. Null if memory has run out. */
 static Code *leading_zeros(Translator *translator, Digits digits) {
     Code *flags = ARENA_NEW(&translator->arena, Code, digits.count), flag = whole_one;
     for (size_t i = digits.count; flags && i--;) {
@@ -122,8 +122,7 @@ Code code_reverse(Translator *translator, Digits digits) {
     return by_length(translator, digits, reversed_at);
 }
 
-static Code shift_at(Translator *translator, Digits digits, size_t length) {
-    (void)digits;
+static Code shift_at(Translator *translator, Digits, size_t length) {
     return code_power(translator, code_number(translator, base_in(translator)), (int64_t)length);
 }
 

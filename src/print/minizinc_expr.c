@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-enum { MOST_EXPONENTS = 1000 };
+static constexpr int MOST_EXPONENTS = 1000;
 
 typedef Code Whole;
 typedef Translator WholeContext;
@@ -291,11 +291,11 @@ static Fraction translate_operation(Translator *translator, const Expr *expr, Op
         return export_call((Call){translator, op, second, second, expr->first});
     Fraction result = translate(translator, expr->first);
     if (expr->op)
-        return export_call((Call){translator, op, result, second, NULL});
+        return export_call((Call){translator, op, result, second, nullptr});
     for (const Expr *operand = expr->first->next; operand && !translator->obstacle;
          operand = operand->next)
         result = export_call(
-            (Call){translator, operand->join, result, translate(translator, operand), NULL});
+            (Call){translator, operand->join, result, translate(translator, operand), nullptr});
     return result;
 }
 
@@ -314,7 +314,7 @@ static Fraction translate(Translator *translator, const Expr *expr) {
 }
 
 static void forget_obstacle(Translator *translator) {
-    translator->obstacle = NULL;
+    translator->obstacle = nullptr;
     translator->culprit = OP_NONE;
 }
 
@@ -331,5 +331,5 @@ bool translate_condition(Translator *translator, const Expr *condition) {
 const char *translate_goal(Translator *translator, const Expr *goal) {
     forget_obstacle(translator);
     Code value = whole(translator, translate(translator, goal));
-    return translator->obstacle ? NULL : value.text;
+    return translator->obstacle ? nullptr : value.text;
 }

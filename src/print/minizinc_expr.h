@@ -8,7 +8,7 @@
 bool translate_condition(Translator *translator, const Expr *condition);
 
 /* Writes the constraints under which the goal has a value, and returns the text of that value,
- * which lives in the translator's arena. NULL if there is an obstacle. */
+ * which lives in the translator's arena. Null if there is an obstacle. */
 const char *translate_goal(Translator *translator, const Expr *goal);
 
 #endif

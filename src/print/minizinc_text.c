@@ -17,13 +17,13 @@ const char *kept_text(Translator *translator, Buffer *text) {
     buffer_byte(text, '\0');
     arena->failed |= text->failed;
     bool wanted = !text->failed && !translator->obstacle;
-    const char *copy = wanted ? arena_copy(arena, text->data, text->size) : NULL;
+    const char *copy = wanted ? arena_copy(arena, text->data, text->size) : nullptr;
     crypta_buffer_free(text);
     return copy ? copy : "";
 }
 
 const char *joined_text(Translator *translator, const char *first, ...) {
-    Buffer text = {0};
+    Buffer text = {};
     va_list pieces;
     va_start(pieces, first);
     for (const char *piece = first; piece; piece = va_arg(pieces, const char *))
@@ -42,7 +42,7 @@ const char *infix_text(Translator *translator, Code a, const char *sign, Binding
 }
 
 const char *array_text(Translator *translator, const Code *entries, size_t count) {
-    Buffer text = {0};
+    Buffer text = {};
     for (size_t i = 0; i < count; i++) {
         buffer_text(&text, i ? ", " : "[");
         buffer_text(&text, entries[i].text);

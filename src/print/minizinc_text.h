@@ -58,10 +58,10 @@ Code code_obstacle(Translator *translator, const char *reason);
 /* Moves the text to the arena. It is empty after an obstacle, or if memory has run out. */
 const char *kept_text(Translator *translator, Buffer *text);
 
-/* The pieces, up to a NULL, one after another. */
+/* The pieces, up to a null, one after another. */
 const char *joined_text(Translator *translator, const char *first, ...);
 
-#define JOINED(translator, ...) joined_text(translator, __VA_ARGS__, (const char *)NULL)
+#define JOINED(translator, ...) joined_text(translator, __VA_ARGS__, (const char *)nullptr)
 
 /* In parentheses, if it binds more loosely than that. */
 const char *text_bound_as(Translator *translator, Code code, Binding binding);

@@ -6,13 +6,13 @@
 
 void crypta_print_puzzle(crypta_buffer *out, const crypta_puzzle *puzzle, const uint8_t *digits,
                          bool columns) {
-    if (!out || !check_puzzle(puzzle, &(crypta_error){0}) ||
+    if (!out || !check_puzzle(puzzle, &(crypta_error){}) ||
         (digits && !are_digits(puzzle, digits))) {
         fail_buffer(out);
         return;
     }
-    Arena arena = {0};
-    Figure figure = {0};
+    Arena arena = {};
+    Figure figure = {};
     if (columns || (puzzle->drawn && shows_working(puzzle)))
         figure = lay_out(puzzle, &arena);
     draw_figure_or_line(&(Pen){.out = out, .puzzle = puzzle, .digits = digits}, &figure);

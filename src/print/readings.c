@@ -62,7 +62,7 @@ static void try_switches(Trial *trial, const Puzzle *puzzle) {
 /* Whether the symbol stands straight beside a digit or itself, as a letter seldom does. */
 static bool hides_digits(const char *text, const char *symbol) {
     size_t size = strlen(symbol);
-    for (const char *at = text; (at = strstr(at, symbol)) != NULL; at += size)
+    for (const char *at = text; (at = strstr(at, symbol)) != nullptr; at += size)
         if (!strncmp(at + size, symbol, size) ||
             ascii_kind((unsigned char)at[size]) == GLYPH_DIGIT ||
             (at > text && ascii_kind((unsigned char)at[-1]) == GLYPH_DIGIT))
@@ -74,7 +74,7 @@ static bool hides_digits(const char *text, const char *symbol) {
 static void try_blanks(Trial *trial) {
     static const char *const symbols[] = {
         "x", "X", "*", "\xD1\x85", "\xE2\x96\xA0", "\xE2\x97\x8B", "\xE3\x80\x87", "\xE5\x8F\xA3"};
-    Buffer text = {0};
+    Buffer text = {};
     buffer_add(&text, trial->source->text, trial->source->size);
     for (size_t i = 0; i < COUNT_OF(symbols) && !trial->rules.blank_count; i++) {
         if (!hides_digits(buffer_string(&text), symbols[i]))
@@ -107,7 +107,7 @@ void print_other_readings(Buffer *out, crypta_solver *solver, const Puzzle *puzz
     Trial trial = {out, solver, source, request->rules, brief_search(), crypta_puzzle_new()};
     trial.search.limit = 1;
     trial.search.node_limit /= request->remarks ? 1 : SHARE_IN_A_BATCH;
-    trial.rules.maximize = trial.rules.minimize = trial.rules.show = NULL;
+    trial.rules.maximize = trial.rules.minimize = trial.rules.show = nullptr;
     out->failed |= !trial.puzzle;
     if (trial.puzzle)
         try_doubts(&trial, doubts);

@@ -22,7 +22,7 @@ static bool note_word(void *context, const Expr *word, int sign) {
 }
 
 static bool print_length_reason(Buffer *out, const Expr *condition, unsigned base) {
-    Side sides[2] = {{0}};
+    Side sides[2] = {};
     if (test_of(condition) != OP_EQUAL ||
         !each_addend(side_of(condition, 0), 1, note_word, sides) ||
         !each_addend(side_of(condition, 1), 1, note_word, sides + 1))

@@ -129,7 +129,7 @@ void print_solutions(Buffer *out, const SolutionFormat *format, const uint8_t *r
         return;
     }
     /* Solutions differ only in their digits. */
-    Buffer slots = {0};
+    Buffer slots = {};
     pen.slots = &slots;
     print_solution(&pen, format);
     out->failed |= slots.failed;

@@ -6,9 +6,9 @@
 
 typedef struct {
     const Puzzle *puzzle;
-    const Figure *figure; /* for columns; otherwise NULL */
+    const Figure *figure; /* for columns; otherwise null */
     bool json;
-    const char *decode; /* a message that text decodes after each solution; or NULL */
+    const char *decode; /* a message that text decodes after each solution; or null */
 } SolutionFormat;
 
 /* In JSON, a comma comes before each solution; in columns, an empty line after each. */

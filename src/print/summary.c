@@ -88,7 +88,7 @@ void print_shown_values(Buffer *out, const Puzzle *puzzle, const Deadline *deadl
             print_equals(out, puzzle, shown, *further++);
         }
         buffer_text(out, "   in ");
-        print_count(out, result->values[i].count, NULL);
+        print_count(out, result->values[i].count, nullptr);
         buffer_byte(out, '\n');
     }
 }

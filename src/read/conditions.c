@@ -20,7 +20,7 @@ static void add_letter(LetterSet *letters, Glyph letter) {
 
 void add_whole_numbers(LetterSet *letters, const Line *line) {
     const char *at = line->at, *end = before_comment(at, line->end);
-    for (; (at = find_range(at, end)) != NULL; at = glyph_at(at, end).end)
+    for (; (at = find_range(at, end)) != nullptr; at = glyph_at(at, end).end)
         add_letter(letters, glyph_at(at, end));
 }
 
@@ -32,7 +32,7 @@ void add_letters(LetterSet *letters, const Line *line) {
             add_letter(letters, glyph);
 }
 
-/* The end of a label, or of a word of the language, if one is at `at`; otherwise NULL. */
+/* The end of a label, or of a word of the language, if one is at `at`; otherwise null. */
 static const char *match_other_than_word(const char *at, const char *end, bool is_first) {
     const char *after = match_connective(at, end);
     if (!after && (function_at(at, end) || keyword_at(at, end)))
@@ -46,7 +46,7 @@ static const char *match_other_than_word(const char *at, const char *end, bool i
 bool is_condition_on(const LetterSet *letters, const Line *line, bool is_apart) {
     const char *at = line->at, *end = before_comment(at, line->end);
     size_t known = 0, unknown = 0;
-    LetterSet declared = {0};
+    LetterSet declared = {};
     add_whole_numbers(&declared, line);
     bool is_first = true, has_number = false, has_arithmetic = false;
     for (Glyph glyph; (glyph = skip_spaces(&at, end)).kind != GLYPH_END; is_first = false) {

@@ -117,6 +117,6 @@ Cut cut_block(Cutter *cutter) {
         cut.kind == CUT_GIVE && cutter->may_be_early &&
         window_entry(&cutter->window, cut.count - 1)->shape.kind == LINE_WHOLE;
     if (cutter->block.count)
-        cutter->block = (Block){0};
+        cutter->block = (Block){};
     return cut;
 }

@@ -35,7 +35,7 @@ bool cut_grid(Cutter *cutter, size_t row, Cut *cut) {
         return false;
     cutter->block = (Block){.count = end, .is_tight = step == 1};
     *cut = with_conditions(cutter, peek);
-    cutter->block = (Block){0};
+    cutter->block = (Block){};
     return true;
 }
 

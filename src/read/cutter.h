@@ -32,7 +32,7 @@ typedef struct {
     LetterSet letters;
 } Block;
 
-/* Start from {0}. */
+/* Start from {}. */
 typedef struct {
     Window window;
     Block block;

@@ -46,7 +46,7 @@ static void check_digit(Survey *survey, const Expr *word, Symbol unknown) {
 static bool fail_misfit(const Survey *survey, crypta_error *error) {
     enum { LONGEST_QUOTE = 40 };
     const Puzzle *puzzle = survey->puzzle;
-    Buffer text = {0};
+    Buffer text = {};
     draw_expr(&(Pen){.out = &text, .puzzle = puzzle}, survey->misfit);
     if (text.failed)
         fail_no_memory(error);
@@ -78,7 +78,7 @@ bool settle_domains(Puzzle *puzzle, crypta_error *error) {
     if (!puzzle->has_phrases && !digits_pass_base(&puzzle->rules))
         return true;
     Survey survey = {puzzle, ARENA_NEW(&puzzle->arena, DigitSet, count),
-                     ARENA_ZEROED(&puzzle->arena, bool, count), NULL};
+                     ARENA_ZEROED(&puzzle->arena, bool, count), nullptr};
     if (puzzle->arena.failed)
         return fail_no_memory(error);
     memset(survey.domains, 0xFF, count * sizeof *survey.domains);

@@ -33,7 +33,7 @@ bool declare_in_givens(Puzzle *puzzle, const crypta_rules *rules, crypta_error *
 
 static bool parse_given(Puzzle *puzzle, const char *text, crypta_error *error) {
     Scanner scanner;
-    Statements statements = {0};
+    Statements statements = {};
     if (!start_option(&scanner, puzzle, text, error) ||
         !parse_statements(&scanner, false, &statements))
         return blame_option(error, "given", text);
@@ -68,7 +68,7 @@ bool parse_options(Puzzle *puzzle, const crypta_rules *rules, crypta_error *erro
             return false;
     if (rules->maximize && rules->minimize)
         return FAIL(error, CRYPTA_BAD_INPUT, "maximize or minimize, but not both");
-    puzzle->maximizing = rules->maximize != NULL;
+    puzzle->maximizing = rules->maximize != nullptr;
     return parse_question(puzzle, puzzle->maximizing ? rules->maximize : rules->minimize,
                           &puzzle->goal, error) &&
            parse_shown(puzzle, rules, error) && (!puzzle->arena.failed || fail_no_memory(error)) &&

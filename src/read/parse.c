@@ -80,7 +80,7 @@ static bool is_question(const Line *line) {
 }
 
 static bool read_conditions(Scanner *scanner, const Line *lines, size_t count, Statements *stated) {
-    Statements written = {0};
+    Statements written = {};
     scanner->has_all_unknowns = true;
     for (const Line *line = lines; line < lines + count; line++) {
         scanner->at = line->at;
@@ -113,7 +113,7 @@ static bool read_drawing(Scanner *scanner, Line *lines, size_t count, Statements
 }
 
 static bool read_line(Scanner *scanner, bool is_ascii, Statements *stated) {
-    Statements written = {0};
+    Statements written = {};
     return parse_statements(scanner, is_ascii, &written) &&
            state_written(scanner, &written, stated);
 }
@@ -151,7 +151,7 @@ static bool read_lines(Scanner *scanner, Statements *stated) {
                          stated);
     }
     scanner->puzzle->drawn = true;
-    Statements written = {0};
+    Statements written = {};
     bool is_read = grid ? read_grid_lines(scanner, page.lines, grid, &written) &&
                               state_written(scanner, &written, stated)
                         : read_drawing(scanner, page.lines, drawn, stated);
@@ -176,7 +176,7 @@ static bool unwrap(Scanner *scanner) {
 bool parse_puzzle(Puzzle *puzzle, const char *text, size_t size, const crypta_rules *rules,
                   unsigned other_readings, crypta_error *error) {
     Scanner scanner;
-    Statements stated = {0};
+    Statements stated = {};
     if (!start(&scanner, puzzle, text, size, rules, error))
         return false;
     scanner.other_readings = other_readings;
@@ -199,10 +199,10 @@ Expr *parse_calculation(Puzzle *puzzle, const char *text, size_t size, const cry
                         crypta_error *error) {
     Scanner scanner;
     if (!start(&scanner, puzzle, text, size, rules, error))
-        return NULL;
+        return nullptr;
     if (match_plain_line(text, text + size).at != text) {
         if (!unwrap(&scanner))
-            return NULL;
+            return nullptr;
         strip_line_wrapping(&scanner, scanner.text, scanner.end);
     }
     return parse_expression(&scanner);
@@ -210,11 +210,11 @@ Expr *parse_calculation(Puzzle *puzzle, const char *text, size_t size, const cry
 
 bool crypta_parse(crypta_puzzle *puzzle, const char *text, size_t size, const crypta_rules *rules,
                   crypta_error *error) {
-    static const crypta_rules usual = {0};
+    static const crypta_rules usual = {};
     error = ERROR_OR_SPARE(error);
     if (!check_present(puzzle, "the puzzle", error))
         return false;
-    puzzle->statements = NULL;
+    puzzle->statements = nullptr;
     return check_present(text || !size, "the text", error) &&
            parse_puzzle(puzzle, text ? text : "", size, rules ? rules : &usual, 0, error);
 }

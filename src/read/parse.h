@@ -8,7 +8,8 @@
 bool parse_puzzle(Puzzle *puzzle, const char *text, size_t size, const crypta_rules *rules,
                   unsigned other_readings, crypta_error *error);
 
-/* Empties the puzzle, and reads an expression with no relation in it. Returns NULL after an error.
+/* Empties the puzzle, and reads an expression with no relation in it. Returns null after an
+ * error.
  */
 Expr *parse_calculation(Puzzle *puzzle, const char *text, size_t size, const crypta_rules *rules,
                         crypta_error *error);

@@ -2,8 +2,6 @@
 #ifndef CRYPTA_READ_PIECES_H
 #define CRYPTA_READ_PIECES_H
 
-#include <stdbool.h>
-
 /* Whether the text has a relation sign or a predicate, as every one-line puzzle has. */
 bool piece_has_relation(const char *text);
 

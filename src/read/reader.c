@@ -70,7 +70,7 @@ static bool give_overlong(crypta_reader *reader, crypta_source *source) {
     reader->held = 0;
     *source = source_of(window, CRYPTA_MAX_TEXT + 1);
     window_drop_all(window);
-    reader->cutter.block = (Block){0};
+    reader->cutter.block = (Block){};
     return true;
 }
 

@@ -32,7 +32,7 @@ bool state_written(Scanner *scanner, const Statements *written, Statements *stat
     Puzzle *puzzle = scanner->puzzle;
     for (Expr *statement = written->first, *next; statement; statement = next) {
         Working working;
-        working.layout = NULL;
+        working.layout = nullptr;
         if (may_start_working(statement) && !read_working_on_line(scanner, statement, &working))
             return false;
         next = working.layout ? working.last_statement->next : statement->next;
@@ -59,7 +59,7 @@ static void apply_zero_rules(Puzzle *puzzle, const Expr *expr) {
 }
 
 void adopt_statements(Puzzle *puzzle, const Statements *stated) {
-    stated->last->next = NULL;
+    stated->last->next = nullptr;
     puzzle->statements = stated->first;
     if (!stated->has_working)
         return;

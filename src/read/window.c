@@ -17,9 +17,9 @@ void window_feed(Window *window, const char *data, size_t size) {
         memmove(text->data, text->data + used, text->size -= used);
         window->origin += used;
     }
-    const char *nul = size ? memchr(data, '\0', size) : NULL;
+    const char *nul = size ? memchr(data, '\0', size) : nullptr;
     window->has_ended = !size || nul;
-    window->ends_in_nul = nul != NULL;
+    window->ends_in_nul = nul != nullptr;
     window->expects_more = false;
     size = nul ? (size_t)(nul + 1 - data) : size;
     if (size && window->after_carriage_return && *data == '\n') {

@@ -11,7 +11,7 @@ typedef struct {
     LineShape shape;
 } WindowLine;
 
-/* Start from {0}. Offsets in the stream may wrap round, so only their differences count. */
+/* Start from {}. Offsets in the stream may wrap round, so only their differences count. */
 typedef struct {
     Buffer text;
     size_t origin; /* the offset of the text's first byte */

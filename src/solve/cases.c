@@ -26,24 +26,24 @@ static bool is_selective(const Expr *condition) {
 }
 
 static Divide find_varying_length(const Speller *speller, const Expr *expr) {
-    Divide divide = {0};
+    Divide divide = {};
     for (const Expr *operand = expr->first; operand && !divide.count; operand = operand->next) {
         PlainWord word = has_trait(expr->op, READS_DIGITS) && expr->op != OP_DIGIT_SUM
                              ? plain_word(speller, operand)
-                             : (PlainWord){0};
-        divide = word.may_be_shorter ? (Divide){2, NULL, *word.symbols, true}
+                             : (PlainWord){};
+        divide = word.may_be_shorter ? (Divide){2, nullptr, *word.symbols, true}
                                      : find_varying_length(speller, operand);
     }
     return divide;
 }
 
 Divide find_divide(const Puzzle *puzzle, Case whole) {
-    Divide divide = {0};
+    Divide divide = {};
     for (const Expr *each = whole.conditions; each; each = each->next)
         if (each->kind == EXPR_ANY && operand_count(each) <= MOST_BRANCHES && is_selective(each))
             return (Divide){.count = operand_count(each), .choice = each};
     for (const Expr *each = whole.conditions; each && !divide.count; each = each->next)
-        divide = find_varying_length(&(Speller){NULL, whole.domains, puzzle->rules.base}, each);
+        divide = find_varying_length(&(Speller){nullptr, whole.domains, puzzle->rules.base}, each);
     for (Symbol i = 0; keeps_blanks_apart(puzzle) && i < puzzle->unknown_count && !divide.count;
          i++)
         if (is_digit_letter(&puzzle->unknowns[i]) && !is_single(whole.domains[i]))
@@ -52,7 +52,7 @@ Divide find_divide(const Puzzle *puzzle, Case whole) {
 }
 
 static void append_parts(ExprList *list, const Expr *condition) {
-    condition = condition ? ungrouped(condition) : NULL;
+    condition = condition ? ungrouped(condition) : nullptr;
     if (!condition || condition->kind != EXPR_ALL) {
         append_copy(list, condition);
         return;

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     size_t count;       /* of the cases; 0 if there is no way to divide */
-    const Expr *choice; /* a condition that is an `or`; or NULL */
+    const Expr *choice; /* a condition that is an `or`; or null */
     Symbol unknown;     /* otherwise, this has each of its digits in turn, */
     bool is_by_zero;    /* or is first 0 and then any other */
 } Divide;

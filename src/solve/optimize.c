@@ -114,7 +114,8 @@ static bool climb_to_top(Climb *climb, Task *task, const crypta_runner *runner,
     for (Value threshold = bracket.step; !arena->failed;) {
         Tally tally;
         climb->improved = false;
-        if (!solver_search(climb->solver, climb->puzzle, beats, task, runner, NULL, &tally, error))
+        if (!solver_search(climb->solver, climb->puzzle, beats, task, runner, nullptr, &tally,
+                           error))
             return false;
         optimum->nodes += tally.nodes;
         optimum->timed_out = tally.ending == SEARCH_TIMED_OUT;
@@ -153,7 +154,7 @@ bool optimize(Solver *solver, const Puzzle *puzzle, const Task *limits, const cr
     crypta_buffer_free(&climb.text);
     if (climbed && optimum->found && !optimum->timed_out)
         optimum->is_best = compare_goal(&climb, OP_EQUAL, climb.score);
-    solver->results.deadline = NULL;
+    solver->results.deadline = nullptr;
     if (solver->results.failed && has_passed(limits->deadline)) {
         solver->results.failed = false;
         optimum->timed_out = true;

@@ -19,7 +19,7 @@ typedef struct {
     size_t cases_left; /* that may yet be made */
 } Inquiry;
 
-/* `part` is NULL for the whole puzzle. */
+/* `part` is null for the whole puzzle. */
 static Ending plan_search(const Inquiry *inquiry, const Case *part, const Task *task) {
     Solver *solver = inquiry->solver;
     System *system = &solver->system;
@@ -46,7 +46,8 @@ static void run_plan(const Inquiry *inquiry, Ending planning, Task *task, Tally 
 /* Each case is planned afresh, which takes about as long as a few nodes for each pair of unknowns.
  */
 static bool repays_dividing(const Inquiry *inquiry, Divide divide) {
-    enum { NODES_FOR_A_PAIR = 8, NODES_FOR_READING_DIGITS = 30 };
+    constexpr int NODES_FOR_A_PAIR = 8;
+    constexpr int NODES_FOR_READING_DIGITS = 30;
     const Solver *solver = inquiry->solver;
     if (!divide.count || divide.count > inquiry->cases_left || solver->plan.impossible)
         return false;
@@ -61,7 +62,7 @@ static bool repays_dividing(const Inquiry *inquiry, Divide divide) {
 static void search_case(Inquiry *inquiry, Case whole, Task *task, Tally *sum) {
     Arena *results = &inquiry->solver->results;
     Ending planning = inquiry->arena.failed ? SEARCH_NO_MEMORY : plan_search(inquiry, &whole, task);
-    Divide divide = planning ? (Divide){0} : find_divide(inquiry->puzzle, whole);
+    Divide divide = planning ? (Divide){} : find_divide(inquiry->puzzle, whole);
     if (repays_dividing(inquiry, divide)) {
         ArenaMark mark = arena_mark(&inquiry->arena);
         inquiry->cases_left -= divide.count;
@@ -90,10 +91,10 @@ bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task
                    const crypta_runner *runner, Rendering *rendering, Tally *tally,
                    crypta_error *error) {
     enum { MOST_CASES = 2048 };
-    Inquiry inquiry = {solver, puzzle, extra, runner, rendering, {0}, MOST_CASES};
+    Inquiry inquiry = {solver, puzzle, extra, runner, rendering, {}, MOST_CASES};
     solver->searcher.scratch.deadline = task->deadline;
     if (solver->tuning.keeps_whole || (!puzzle->has_phrases && !keeps_blanks_apart(puzzle))) {
-        run_plan(&inquiry, plan_search(&inquiry, NULL, task), task, tally);
+        run_plan(&inquiry, plan_search(&inquiry, nullptr, task), task, tally);
     } else {
         Task rest = *task;
         *tally = (Tally){.ending = SEARCH_FINISHED};
@@ -113,7 +114,8 @@ static bool is_several(Integer worth) {
 
 System *solver_start_system(Solver *solver, const crypta_rules *rules, size_t capacity) {
     arena_reset(&solver->arena);
-    return system_start(&solver->system, rules, capacity, &solver->arena) ? &solver->system : NULL;
+    return system_start(&solver->system, rules, capacity, &solver->arena) ? &solver->system
+                                                                          : nullptr;
 }
 
 bool solver_is_unique(Solver *solver, uint64_t *nodes, crypta_error *error) {
@@ -124,7 +126,7 @@ bool solver_is_unique(Solver *solver, uint64_t *nodes, crypta_error *error) {
     if (is_several(plan->leaf_worth[0]) && is_several(plan->leaf_worth[1]))
         return false;
     Tally tally;
-    run_task(&solver->searcher, &(Task){.plan = plan, .limit = 2}, &(crypta_runner){0}, NULL,
+    run_task(&solver->searcher, &(Task){.plan = plan, .limit = 2}, &(crypta_runner){}, nullptr,
              &tally);
     *nodes += tally.nodes;
     return tally.ending == SEARCH_NO_MEMORY ? fail_no_memory(error) : tally_count(&tally) == 1;

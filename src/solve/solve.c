@@ -111,7 +111,7 @@ static bool search_for_best(Collector *collector, Task *task, Tally *tally, Opti
         solver->values.scratch.deadline = &later;
         task->listing = true;
         collect(collector, optimum->digits, 1);
-        solver->values.scratch.deadline = NULL;
+        solver->values.scratch.deadline = nullptr;
     }
     return true;
 }
@@ -147,7 +147,7 @@ static bool solve(Solver *solver, const Puzzle *puzzle, const crypta_search *sea
     Optimum optimum;
     optimum.found = false;
     bool searched = puzzle->goal ? search_for_best(&collector, &task, &tally, &optimum)
-                                 : solver_search(solver, puzzle, NULL, &task, &search->runner,
+                                 : solver_search(solver, puzzle, nullptr, &task, &search->runner,
                                                  &collector.rendering, &tally, error);
     if (!searched || collector.failed || !give_sorted(&collector))
         return false;
@@ -161,8 +161,8 @@ static bool solve(Solver *solver, const Puzzle *puzzle, const crypta_search *sea
     result->complete = tally.ending == SEARCH_FINISHED;
     result->timed_out = tally.ending == SEARCH_TIMED_OUT;
     result->nodes = tally.nodes;
-    result->best = optimum.found ? solver->best.data : NULL;
-    result->values = NULL;
+    result->best = optimum.found ? solver->best.data : nullptr;
+    result->values = nullptr;
     result->value_count = 0;
     if (!write_count(solver, &tally, result))
         return fail_no_memory(error);
@@ -172,7 +172,7 @@ static bool solve(Solver *solver, const Puzzle *puzzle, const crypta_search *sea
 
 bool crypta_solve(crypta_solver *solver, const crypta_puzzle *puzzle, const crypta_search *search,
                   crypta_result *result, crypta_error *error) {
-    static const crypta_search every_solution = {0};
+    static const crypta_search every_solution = {};
     error = ERROR_OR_SPARE(error);
     search = search ? search : &every_solution;
     if (!check_present(solver, "the solver", error) || !check_puzzle(puzzle, error) ||

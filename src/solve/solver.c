@@ -30,20 +30,20 @@ static const Kernel *read_kernel(const char *text, Tuning *tuning, crypta_error 
     char name[LONGEST_NAME] = "";
     *tuning = usual_tuning();
     if (!text)
-        return find_kernel(NULL, error);
+        return find_kernel(nullptr, error);
     size_t size = strcspn(text, ",");
     memcpy(name, text, size < sizeof name ? size : sizeof name - 1);
     for (text += size; *text; text += size)
         if (!switch_off(text + 1, (size = strcspn(text + 1, ",") + 1) - 1, tuning, error))
-            return NULL;
-    return find_kernel(*name ? name : NULL, error);
+            return nullptr;
+    return find_kernel(*name ? name : nullptr, error);
 }
 
 crypta_solver *crypta_solver_new(const char *kernel, crypta_error *error) {
     error = ERROR_OR_SPARE(error);
     Tuning tuning;
     const Kernel *found = read_kernel(kernel, &tuning, error);
-    Solver *solver = found ? calloc(1, sizeof *solver) : NULL;
+    Solver *solver = found ? calloc(1, sizeof *solver) : nullptr;
     if (solver) {
         solver->searcher.kernel = found;
         solver->tuning = tuning;
@@ -83,6 +83,6 @@ void crypta_solver_free(crypta_solver *solver) {
 }
 
 const char *crypta_kernel_name(const char *kernel, crypta_error *error) {
-    const Kernel *found = read_kernel(kernel, &(Tuning){0}, ERROR_OR_SPARE(error));
-    return found ? found->name : NULL;
+    const Kernel *found = read_kernel(kernel, &(Tuning){}, ERROR_OR_SPARE(error));
+    return found ? found->name : nullptr;
 }

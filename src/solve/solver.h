@@ -20,9 +20,9 @@ struct crypta_solver {
     Plan plan;
 };
 
-/* For tasks and arenas: NULL if there is none. */
+/* For tasks and arenas: null if there is none. */
 static inline const Deadline *deadline_of(const Solver *solver) {
-    return solver->deadline.is_set ? &solver->deadline : NULL;
+    return solver->deadline.is_set ? &solver->deadline : nullptr;
 }
 
 bool check_timeout(double timeout, crypta_error *error);
@@ -30,12 +30,12 @@ bool check_timeout(double timeout, crypta_error *error);
 /* Sets the error for an arena that has failed, by whether the time is up. */
 bool fail_exhausted(const Solver *solver, crypta_error *error);
 
-/* Plans and runs `task`, whose plan it sets, on the puzzle with one more condition, or NULL. */
+/* Plans and runs `task`, whose plan it sets, on the puzzle with one more condition, or null. */
 bool solver_search(Solver *solver, const Puzzle *puzzle, const Expr *extra, Task *task,
                    const crypta_runner *runner, Rendering *rendering, Tally *tally,
                    crypta_error *error);
 
-/* An empty system for the caller to fill; NULL if memory ran out. */
+/* An empty system for the caller to fill; null if memory ran out. */
 System *solver_start_system(Solver *solver, const crypta_rules *rules, size_t capacity);
 
 /* Whether that system has exactly one solution. It adds to `nodes`, and sets the error if memory

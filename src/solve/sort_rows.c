@@ -49,7 +49,7 @@ static void sort_from(const Table *table, uint16_t *numbers, uint16_t *spare, si
     if (count < 2 || (count <= FEW_ROWS && sort_few(table, numbers, count, column)))
         return;
     const uint8_t *digits = table->rows + column;
-    uint16_t ends[CRYPTA_MAX_BASE + 1] = {0};
+    uint16_t ends[CRYPTA_MAX_BASE + 1] = {};
     for (size_t i = 0; i < count; i++)
         ends[digits[numbers[i] * table->width] + 1]++;
     for (unsigned digit = 1; digit < table->base; digit++)

@@ -18,7 +18,7 @@ void value_table_clear(ValueTable *table) {
     free(table->order);
     free(table->entries);
     free(table->index);
-    *table = (ValueTable){0};
+    *table = (ValueTable){};
 }
 
 void value_table_start(ValueTable *table, const Puzzle *puzzle, const Deadline *deadline) {
@@ -180,7 +180,7 @@ bool value_table_list(ValueTable *table, Deadline deadline, crypta_result *resul
     arena_reset(&table->scratch);
     table->scratch.deadline = &deadline;
     bool is_sorted = sort_newest(table);
-    table->scratch.deadline = NULL;
+    table->scratch.deadline = nullptr;
     size_t count = table->sorted_count;
     crypta_value_count *list = ARENA_NEW(&table->arena, crypta_value_count, count + 1);
     if (!list || (!is_sorted && !has_passed(&deadline)))

@@ -8,7 +8,7 @@
 
 typedef struct ValueEntry ValueEntry;
 
-/* Start from {0}. */
+/* Start from {}. */
 typedef struct {
     const Puzzle *puzzle;
     size_t width; /* the number of its shown expressions */

@@ -111,7 +111,7 @@ static void print_table(Buffer *out, const Problem *problem) {
 /* The line as drawn with zeros, and a box at each slot. */
 static void print_line(Buffer *out, const Problem *problem, const Expr *statements) {
     static const uint8_t zeros[MAX_UNKNOWNS];
-    Buffer text = {0}, slots = {0};
+    Buffer text = {}, slots = {};
     draw_statements(
         &(Pen){.out = &text, .puzzle = problem->puzzle, .digits = zeros, .slots = &slots},
         statements);

@@ -40,7 +40,7 @@ static bool take_clue(Problem *problem, const Expr *condition) {
     if (word->kind != EXPR_WORD || word->length > LONGEST_CLUE || !is_written_number(number))
         return false;
     Integer value =
-        evaluate_word(&(Filling){&problem->arena, problem->puzzle->rules.base, NULL}, number);
+        evaluate_word(&(Filling){&problem->arena, problem->puzzle->rules.base, nullptr}, number);
     return !value.limbs && fill_word(problem, word, value.value);
 }
 

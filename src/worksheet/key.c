@@ -11,7 +11,7 @@
 #define MIDDLE_DOT "\xC2\xB7"
 
 static void print_solution(Buffer *out, const Problem *problem) {
-    Buffer text = {0};
+    Buffer text = {};
     Pen pen = {.out = &text, .puzzle = problem->puzzle, .digits = first_solution(problem)};
     if (problem->figure.entries && shows_working(problem->puzzle)) {
         draw_figure_or_line(&pen, &problem->figure);
@@ -32,7 +32,7 @@ static void print_solution(Buffer *out, const Problem *problem) {
 
 /* The letters in the order of their digits, first as a word and then as a list to mark from. */
 static void print_key_word(Buffer *out, const Problem *problem) {
-    Buffer word = {0}, list = {0}, letters = {0};
+    Buffer word = {}, list = {}, letters = {};
     Pen pen = {.out = &letters, .puzzle = problem->puzzle, .digits = first_solution(problem)};
     for (DigitSet left = problem->puzzle->rules.digits; left; left &= left - 1) {
         letters.size = 0;
@@ -58,7 +58,7 @@ static void print_key_word(Buffer *out, const Problem *problem) {
 
 static void print_in_order(Buffer *out, const char *before, const char *english,
                            const char *after) {
-    Buffer text = {0};
+    Buffer text = {};
     keep_in_order(&text, english);
     buffer_text(out, before);
     html_take(out, &text);

@@ -1,11 +1,20 @@
 #include "worksheet/page.h"
 
-#include "base/embedded.h"
 #include "worksheet/html.h"
 
 #include <inttypes.h>
 
-extern const EmbeddedFile page_files[];
+static const unsigned char paper_style[] = {
+#embed "paper.css" suffix(, 0)
+};
+
+static const unsigned char screen_style[] = {
+#embed "screen.css" suffix(, 0)
+};
+
+static const unsigned char script[] = {
+#embed "solving.js" suffix(, 0)
+};
 
 static void print_digit_list(Buffer *out, const char *lead, DigitSet digits) {
     for (DigitSet left = digits; left; left &= left - 1)
@@ -81,8 +90,7 @@ static void print_head(Buffer *out, const crypta_sheet *sheet, const char *title
     /* Without an icon of its own, a browser asks the server for one. */
     buffer_format(out,
                   "</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n%s%s</style>\n</head>\n",
-                  embedded_text(page_files, "paper"),
-                  sheet->interactive ? embedded_text(page_files, "screen") : "");
+                  (const char *)paper_style, sheet->interactive ? (const char *)screen_style : "");
 }
 
 void open_page(Buffer *out, const crypta_sheet *sheet, unsigned features, uint64_t points) {
@@ -109,8 +117,7 @@ void open_key(Buffer *out) {
 
 void close_page(Buffer *out, bool is_interactive) {
     if (is_interactive)
-        buffer_format(out, "</main>\n<script>\n%s</script>\n",
-                      embedded_text(page_files, "solving"));
+        buffer_format(out, "</main>\n<script>\n%s</script>\n", (const char *)script);
     buffer_text(out, is_interactive ? "</body>\n</html>\n" : "</div>\n</body>\n</html>\n");
 }
 

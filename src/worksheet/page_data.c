@@ -13,7 +13,7 @@ static const char *json_truth(bool truth) {
 }
 
 static void print_english(Buffer *json, const char *before, const char *english, const char *mark) {
-    Buffer text = {0};
+    Buffer text = {};
     keep_in_order(&text, english);
     buffer_text(&text, mark);
     buffer_text(json, before);
@@ -61,7 +61,7 @@ static int number_of(Symbol symbol) {
 }
 
 static void print_column(Buffer *json, const Board *board, const PageColumn *column) {
-    Buffer name = {0};
+    Buffer name = {};
     say_column(&(Move){.board = board, .text = &name}, column);
     print_english(
         json, column == board->columns ? "{\"name\":" : ",{\"name\":", buffer_string(&name), "");
@@ -81,10 +81,10 @@ static void print_column(Buffer *json, const Board *board, const PageColumn *col
 /* They are the columns that an explanation reads. A whole number's places have no boxes. */
 static void print_columns(Buffer *json, const Problem *problem) {
     const Puzzle *puzzle = problem->puzzle;
-    Arena arena = {0};
+    Arena arena = {};
     const Board *board = puzzle->unknown_count <= MAX_EXPLAINED && !puzzle->place_count
                              ? board_new(puzzle, &arena)
-                             : NULL;
+                             : nullptr;
     buffer_text(json, ",\"columns\":[");
     for (size_t i = 0; board && i < board->column_count; i++)
         print_column(json, board, &board->columns[i]);
@@ -116,7 +116,7 @@ static void print_found(Buffer *json, const Puzzle *puzzle, const crypta_step *s
 /* What restates a clue is no hint, and a list of solutions would give them away. */
 static void print_hints(Buffer *json, const Problem *problem) {
     const crypta_explanation *explanation = problem->explanation;
-    const crypta_step *before = NULL;
+    const crypta_step *before = nullptr;
     print_english(json, ",\"notation\":", explanation ? explanation->notation : "", "");
     print_english(json, ",\"rows\":",
                   explanation && problem->puzzle->working.row_count ? explanation->figure : "", "");
@@ -156,7 +156,7 @@ static void print_message(Buffer *json, const Problem *problem) {
 
 void print_page_data(Buffer *out, const Problem *problem) {
     const Puzzle *puzzle = problem->puzzle;
-    Buffer json = {0};
+    Buffer json = {};
     buffer_format(&json, "{\"base\":%u,\"bound\":%u,\"decimal\":%s", puzzle->rules.base,
                   puzzle->digit_bound, json_truth(writes_decimals(puzzle)));
     print_unknowns(&json, problem);

@@ -37,7 +37,7 @@ static bool find_grade(Problem *problem, Solver *solver, crypta_error *error) {
     if (problem->sheet->explained || problem->sheet->interactive) {
         problem->explanation = crypta_explain(solver, puzzle, 0, error);
         problem->grade = problem->explanation && has_one ? problem->explanation->difficulty : 0;
-        return problem->explanation != NULL;
+        return problem->explanation != nullptr;
     }
     if (!has_one)
         return true;

@@ -33,7 +33,7 @@ typedef struct {
     Expr *statements;    /* the puzzle's, less its clues */
     Expr *givens;        /* the same */
     Figure figure;       /* its conditions have no clues either */
-    const char *message; /* in the source, or NULL */
+    const char *message; /* in the source, or null */
     size_t message_size;
     uint32_t points;
 
@@ -44,15 +44,15 @@ typedef struct {
     crypta_explanation *explanation; /* if the sheet needs one, and there is one */
 } Problem;
 
-/* Start with the puzzle and the sheet. The source may be NULL. Whether or not this succeeds, call
- * problem_free afterwards. */
+/* Start with the puzzle and the sheet. The source may be null. Whether or not this succeeds,
+ * call problem_free afterwards. */
 bool problem_prepare(Problem *problem, Solver *solver, const crypta_source *source,
                      crypta_error *error);
 void problem_free(Problem *problem);
 
-/* NULL if there is no solution. */
+/* Null if there is no solution. */
 static inline const uint8_t *first_solution(const Problem *problem) {
-    return problem->count ? (const uint8_t *)problem->solutions.data : NULL;
+    return problem->count ? (const uint8_t *)problem->solutions.data : nullptr;
 }
 
 #endif

@@ -26,7 +26,7 @@ static const char *name_of_working(const Layout *layout) {
 /* A short sum of words is its own name, and reads better on a line than in boxes. */
 static void print_name(Buffer *out, const Problem *problem) {
     const Puzzle *puzzle = problem->puzzle;
-    Buffer name = {0};
+    Buffer name = {};
     if (problem->figure.entries && !puzzle->blank_count && !puzzle->working.row_count &&
         !problem->statements->next)
         draw_expr(&(Pen){.out = &name, .puzzle = puzzle}, problem->statements);
@@ -59,7 +59,7 @@ void print_heading(Buffer *out, const Problem *problem) {
 }
 
 static void print_givens(Buffer *out, const Problem *problem) {
-    Buffer text = {0};
+    Buffer text = {};
     if (!problem->givens)
         return;
     draw_statements(&(Pen){.out = &text, .puzzle = problem->puzzle}, problem->givens);

@@ -58,15 +58,15 @@ bool crypta_sheet_add(crypta_buffer *entries, crypta_solver *solver, crypta_puzz
     return is_added;
 }
 
-/* Reads the entry at `*at` and moves past it. Returns its question, or NULL if no whole entry is
+/* Reads the entry at `*at` and moves past it. Returns its question, or null if no whole entry is
  * there. */
 static const char *next_entry(const Buffer *entries, size_t *at, SheetEntry *entry) {
     if (entries->size - *at < sizeof *entry)
-        return NULL;
+        return nullptr;
     memcpy(entry, entries->data + *at, sizeof *entry);
     size_t start = *at + sizeof *entry, room = entries->size - start;
     if (entry->question_size > room || entry->answer_size > room - entry->question_size)
-        return NULL;
+        return nullptr;
     *at = start + entry->question_size + entry->answer_size;
     return entries->data + start;
 }
@@ -115,7 +115,7 @@ void crypta_worksheet_open(crypta_buffer *out, const char *title, const crypta_r
     if (!out || !title)
         fail_buffer(out);
     else
-        open_page(out, &(crypta_sheet){title, .rules = rules ? *rules : (crypta_rules){0}},
+        open_page(out, &(crypta_sheet){title, .rules = rules ? *rules : (crypta_rules){}},
                   HAS_LETTERS | HAS_BLANKS, 0);
 }
 
@@ -138,7 +138,7 @@ bool crypta_worksheet_add(crypta_buffer *puzzles, crypta_buffer *key, crypta_sol
         return false;
     Problem problem = {.puzzle = puzzle, .sheet = &(crypta_sheet){.explained = explained}};
     size_t starts[] = {puzzles->size, key->size};
-    bool is_added = problem_prepare(&problem, solver, NULL, error);
+    bool is_added = problem_prepare(&problem, solver, nullptr, error);
     if (is_added) {
         open_section(puzzles, number, "");
         print_question(puzzles, &problem);

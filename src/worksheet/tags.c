@@ -11,7 +11,7 @@ int scan_message(const Puzzle *puzzle, const char **at, const char *end) {
     Unknown letter;
     const char *after = glyph.kind == GLYPH_LETTER
                             ? read_letter(glyph, end, puzzle->rules.case_sensitive, &letter)
-                            : NULL;
+                            : nullptr;
     *at = after ? after : glyph.end;
     for (size_t i = 0; after && i < puzzle->unknown_count; i++)
         if (is_among_letters(&puzzle->unknowns[i], 1, &letter))
@@ -19,7 +19,7 @@ int scan_message(const Puzzle *puzzle, const char **at, const char *end) {
     return glyph.kind == GLYPH_LETTER ? UNKNOWN_LETTER : NO_LETTER;
 }
 
-/* These return the place of a fault, or NULL. */
+/* These return the place of a fault, or null. */
 static const char *read_message_tag(Problem *problem, Tag tag, crypta_error *error) {
     bool has_letter = false;
     for (const char *at = tag.at, *start = at; at < tag.end; start = at) {
@@ -34,7 +34,7 @@ static const char *read_message_tag(Problem *problem, Tag tag, crypta_error *err
     }
     problem->message = tag.at;
     problem->message_size = (size_t)(tag.end - tag.at);
-    return has_letter || FAIL(error, CRYPTA_BAD_INPUT, "the message has no letters") ? NULL
+    return has_letter || FAIL(error, CRYPTA_BAD_INPUT, "the message has no letters") ? nullptr
                                                                                      : tag.hash;
 }
 
@@ -45,14 +45,14 @@ static const char *read_points_tag(Problem *problem, Tag tag, crypta_error *erro
          at = glyph.end)
         problem->points = problem->points * 10 + glyph.code - '0';
     if (at > tag.at && at == tag.end && problem->points <= MOST_POINTS)
-        return NULL;
+        return nullptr;
     error_set(error, CRYPTA_BAD_INPUT, "points are a whole number up to %d, as in # points: 5",
               MOST_POINTS);
     return tag.at;
 }
 
 bool read_tags(Problem *problem, const crypta_source *source, crypta_error *error) {
-    const char *end = source->text + source->size, *fault = NULL;
+    const char *end = source->text + source->size, *fault = nullptr;
     for (Tag tag = next_tag(source->text, end); tag.kind && !fault; tag = next_tag(tag.end, end)) {
         unsigned feature = tag.kind == TAG_MESSAGE ? HAS_MESSAGE : HAS_POINTS;
         if (problem->features & feature) {

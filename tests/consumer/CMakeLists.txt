@@ -1,5 +1,5 @@
 # A project that uses crypta: an installed one, or with CRYPTA_URL one that it fetches.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES C)
 
 if(CRYPTA_URL)

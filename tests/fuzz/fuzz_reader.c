@@ -15,14 +15,14 @@ static int some_width(uint32_t code) {
 
 static void print(Buffer *out, const crypta_puzzle *puzzle, bool columns) {
     if (columns)
-        crypta_print_puzzle(out, puzzle, NULL, true);
+        crypta_print_puzzle(out, puzzle, nullptr, true);
     else
         draw_line(&(Pen){.out = out, .puzzle = puzzle});
 }
 
 static void check_reads_back(crypta_puzzle *puzzle, const crypta_rules *rules, bool columns) {
-    Buffer first = {0}, second = {0};
-    crypta_error error = {0};
+    Buffer first = {}, second = {};
+    crypta_error error = {};
     print(&first, puzzle, columns);
     bool parsed = crypta_parse(puzzle, first.data, first.size, rules, &error);
     if (parsed)
@@ -39,9 +39,9 @@ static void check_reads_back(crypta_puzzle *puzzle, const crypta_rules *rules, b
 static void make_sheet(crypta_puzzle *puzzle, const crypta_source *source,
                        const crypta_rules *rules, bool is_interactive) {
     crypta_sheet sheet = {.rules = *rules, .interactive = is_interactive, .timeout = 0.02};
-    crypta_solver *solver = crypta_solver_new(NULL, NULL);
-    Buffer entries = {0}, page = {0};
-    crypta_sheet_add(&entries, solver, puzzle, source, &sheet, NULL, NULL);
+    crypta_solver *solver = crypta_solver_new(nullptr, nullptr);
+    Buffer entries = {}, page = {};
+    crypta_sheet_add(&entries, solver, puzzle, source, &sheet, nullptr, nullptr);
     crypta_sheet_print(&page, &entries, &sheet);
     if (page.failed)
         abort();
@@ -53,7 +53,7 @@ static void make_sheet(crypta_puzzle *puzzle, const crypta_source *source,
 static void try_source(const crypta_source *source, const crypta_request *request, bool columns) {
     crypta_puzzle *puzzle = crypta_puzzle_new();
     crypta_error error;
-    Buffer out = {0};
+    Buffer out = {};
     if (crypta_parse(puzzle, source->text, source->size, &request->rules, &error)) {
         crypta_export(&out, puzzle, columns, &error);
         make_sheet(puzzle, source, &request->rules, columns);
@@ -95,9 +95,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                         .character_width = some_width,
                                         .blanks = blanks,
                                         .blank_count = size % 13 ? 0 : COUNT_OF(blanks)}};
-    Buffer in_pieces = {0}, at_once = {0};
+    Buffer in_pieces = {}, at_once = {};
     cut((const char *)data, size, size % 61 + 1, &request, &in_pieces);
-    cut((const char *)data, size, size, NULL, &at_once);
+    cut((const char *)data, size, size, nullptr, &at_once);
     /* Lines before a NUL byte are given out if it has not yet arrived. */
     if (!memchr(data, 0, size) && strcmp(buffer_string(&in_pieces), buffer_string(&at_once)) != 0) {
         fprintf(stderr, "puzzles start on lines %s or %s\n", in_pieces.data, at_once.data);

@@ -37,7 +37,7 @@ static bool agrees(const RandomSystem *system, crypta_solver *solver, crypta_puz
     row_width = crypta_unknown_count(puzzle);
     crypta_search listing = {.on_solutions = keep_rows, .context = rows};
     if (!crypta_solve(solver, puzzle, &listing, &listed, &error) ||
-        !crypta_solve(solver, puzzle, &(crypta_search){0}, &counted, &error) ||
+        !crypta_solve(solver, puzzle, &(crypta_search){}, &counted, &error) ||
         counted.count != listed.count || rows->size != system->solutions.size)
         return false;
     if (!rows->size)
@@ -54,10 +54,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if ((size % 3 ? draw_phrased_system : draw_system)(&system, choose,
                                                        &(Choices){data, data + size})) {
         crypta_error error;
-        crypta_solver *solver = crypta_solver_new(size % 2 ? "portable" : NULL, &error);
+        crypta_solver *solver = crypta_solver_new(size % 2 ? "portable" : nullptr, &error);
         solver->tuning.boldness = size % 5 < 2 ? 1e9 : 1;
         crypta_puzzle *puzzle = crypta_puzzle_new();
-        Buffer rows = {0};
+        Buffer rows = {};
         if (!agrees(&system, solver, puzzle, &rows)) {
             fprintf(stderr, "wrong in base %u: %s\ngiven: %s\ngoal: %s\n", system.rules.base,
                     system.text.data, system.givens[0], buffer_string(&system.goal));

@@ -6,14 +6,13 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static bool check_puzzle(void *context, int kind, const void *text, size_t size) {
-    (void)kind;
-    crypta_error error = {0};
+static bool check_puzzle(void *context, int, const void *text, size_t size) {
+    crypta_error error = {};
     crypta_result result;
     crypta_puzzle *puzzle = crypta_puzzle_new();
-    crypta_solver *solver = crypta_solver_new(NULL, &error);
+    crypta_solver *solver = crypta_solver_new(nullptr, &error);
     if (!crypta_parse(puzzle, text, size, context, &error) ||
-        !crypta_solve(solver, puzzle, &(crypta_search){0}, &result, &error) || result.count != 1) {
+        !crypta_solve(solver, puzzle, &(crypta_search){}, &result, &error) || result.count != 1) {
         fprintf(stderr, "%.*sis not unique: %s\n", (int)size, (const char *)text, error.message);
         abort();
     }

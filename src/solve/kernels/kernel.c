@@ -21,5 +21,5 @@ const Kernel *find_kernel(const char *name, crypta_error *error) {
             return usable[i];
     error_set(error, CRYPTA_BAD_INPUT, "this processor has no kernel \"%s\"; its fastest is %s",
               name, usable[0]->name);
-    return NULL;
+    return nullptr;
 }

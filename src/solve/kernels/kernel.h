@@ -16,7 +16,7 @@ extern const Kernel portable_kernel, avx2_kernel, avx512_kernel, neon_kernel;
 /* One child, as every kernel would make it. It may have no choices. */
 Node child_node(const Level *level, Node node, unsigned digit);
 
-/* The kernel of that name, or for NULL the fastest. Fails if this processor cannot run it. */
+/* The kernel of that name, or for null the fastest. Fails if this processor cannot run it. */
 const Kernel *find_kernel(const char *name, crypta_error *error);
 
 #endif

@@ -27,13 +27,13 @@ ALWAYS_INLINE Lanes lanes_multiply_high(Lanes lanes, Lane factor) {
 
 /* For each mask, the numbers of its set bits, in order. The nth set bit is the one whose number
  * equals the count of prefixes that hold at most n set bits. */
-#define BITS_IN(m) (((m)*0x200040008001ULL & 0x111111111111111ULL) % 15)
+#define BITS_IN(m) (((m) * 0x200040008001ULL & 0x111111111111111ULL) % 15)
 #define FEW(m, n, length) (BITS_IN((m) % (1U << (length))) <= (n))
 #define NTH(m, n)                                                                                  \
     (FEW(m, n, 1) + FEW(m, n, 2) + FEW(m, n, 3) + FEW(m, n, 4) + FEW(m, n, 5) + FEW(m, n, 6) +     \
      FEW(m, n, 7))
 #define ROW(m)                                                                                     \
-    { NTH(m, 0), NTH(m, 1), NTH(m, 2), NTH(m, 3), NTH(m, 4), NTH(m, 5), NTH(m, 6), NTH(m, 7) }
+    {NTH(m, 0), NTH(m, 1), NTH(m, 2), NTH(m, 3), NTH(m, 4), NTH(m, 5), NTH(m, 6), NTH(m, 7)}
 #define ROWS_4(m) ROW(m), ROW((m) + 1), ROW((m) + 2), ROW((m) + 3)
 #define ROWS_16(m) ROWS_4(m), ROWS_4((m) + 4), ROWS_4((m) + 8), ROWS_4((m) + 12)
 #define ROWS_64(m) ROWS_16(m), ROWS_16((m) + 16), ROWS_16((m) + 32), ROWS_16((m) + 48)

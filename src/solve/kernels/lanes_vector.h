@@ -31,7 +31,7 @@ ALWAYS_INLINE Lanes lanes_multiply_high(Lanes lanes, Lane factor);
 ALWAYS_INLINE Lanes lanes_compress(Lanes lanes, unsigned kept);
 
 ALWAYS_INLINE Lanes lanes_of(Lane value) {
-    return (Lanes){0} + value;
+    return (Lanes){} + value;
 }
 
 ALWAYS_INLINE Lanes lanes_load(const uint32_t *from) {
@@ -63,8 +63,7 @@ ALWAYS_INLINE Lanes lanes_quotient(Lanes lanes, const Level *level) {
     return lanes_multiply_high(lanes + lanes, level->reciprocal) >> level->shift;
 }
 
-ALWAYS_INLINE Lanes lanes_wrap(Lanes residual, const Level *level) {
-    (void)level;
+ALWAYS_INLINE Lanes lanes_wrap(Lanes residual, const Level *) {
     return residual;
 }
 

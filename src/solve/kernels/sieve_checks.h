@@ -117,7 +117,7 @@ static void sift(Sieve *sieve, size_t level, size_t first) {
     Sifting sifting = {sieve, level, block->tail - first, block->links + first};
     for (CheckKind kind = 0; kind < CHECK_KINDS; kind++)
         for (const Check *check = plan->checks[kind]; check && sifting.count; check = check->next) {
-            Rest *rest = check->optional ? &sieve->rests[check->optional - 1] : NULL;
+            Rest *rest = check->optional ? &sieve->rests[check->optional - 1] : nullptr;
             if (rest && rest->left) {
                 rest->left--;
                 continue;

@@ -56,7 +56,7 @@ ALWAYS_INLINE void branch(const Level *level, const Level *next, Nodes *nodes, u
     Nodes children = children_of(level, next, *nodes, bit, variant.usual);
     if (variant.traced)
         lanes_store(to->ids + to->tail, lanes_numbered() + (Lane)to->tail);
-    to->tail += append_nodes(to, variant.traced ? to->links : NULL, children,
+    to->tail += append_nodes(to, variant.traced ? to->links : nullptr, children,
                              lanes_nonzero(children.choices) & live);
 }
 
@@ -65,7 +65,7 @@ ALWAYS_INLINE void step_with(const Level *levels, Block *blocks, Variant variant
     const Level level = levels[0], next = levels[1];
     Block from = blocks[0], to = blocks[1];
     from.packed = to.packed = variant.packed;
-    uint32_t *ids = variant.traced ? from.ids : NULL;
+    uint32_t *ids = variant.traced ? from.ids : nullptr;
     size_t stop = from.head + BUDGET;
     if (LANE_COUNT > 1 && from.tail == from.head + 1) {
         /* A lone node gives each of its digits a lane. */

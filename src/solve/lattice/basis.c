@@ -1,10 +1,10 @@
 #include "solve/lattice/basis.h"
 
 /* Below this, sums of products of entries are exact. */
-#define LARGEST_ENTRY 0x1p22
+static constexpr double LARGEST_ENTRY = 0x1p22;
 
 /* Below this, a step on a row is exact. */
-#define LARGEST_PASSING_ENTRY 0x1p50
+static constexpr double LARGEST_PASSING_ENTRY = 0x1p50;
 
 bool basis_start(Basis *basis, size_t width, Arena *arena) {
     *basis = (Basis){.width = width, .size = width, .rows = ARENA_NEW(arena, BasisRow, width + 1)};
@@ -15,7 +15,7 @@ bool basis_start(Basis *basis, size_t width, Arena *arena) {
         entries[i] = i < width;
         basis->rows[i] = (BasisRow){entries, entries + width + 1, i < width, 1};
     }
-    return basis->rows != NULL;
+    return basis->rows != nullptr;
 }
 
 static void take_multiple(double *restrict from, const double *restrict other, double times,
@@ -153,7 +153,7 @@ bool reduce_deeply(Basis *basis, double effort) {
 
 /* Four sums at once fill a vector, and whole numbers add up the same in any order. */
 static double dot_product(const double *a, const double *b, size_t count) {
-    double sums[4] = {0};
+    double sums[4] = {};
     size_t i = 0;
     for (; i + 4 <= count; i += 4)
         for (size_t j = 0; j < 4; j++)

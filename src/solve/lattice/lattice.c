@@ -5,9 +5,9 @@
 enum { MOST_COORDINATES = 96, LARGEST_TIMES = 1 << 14, NO_COORDINATE = UINT16_MAX };
 
 /* A search with more nodes than this would not end. */
-#define HOPELESS 1e14
+static constexpr double HOPELESS = 1e14;
 
-#define COST_OF_A_SOLUTION 1000.0
+static constexpr double COST_OF_A_SOLUTION = 1000.0;
 
 typedef struct {
     Lattice lattice;
@@ -187,7 +187,7 @@ static bool has_carry(const Basis *basis) {
 
 /* Empty columns follow until no row has a carry left. Then every point satisfies the sum. */
 static void add_sum(Builder *builder, const Column *columns, size_t width) {
-    const Column empty = {.terms = &(ColumnTerm){0}};
+    const Column empty = {.terms = &(ColumnTerm){}};
     const Lattice *lattice = &builder->lattice;
     for (size_t i = 0; may_go_on(builder) && (i < width || has_carry(&lattice->basis)); i++)
         add_column(builder, i < width ? &columns[i] : &empty);
@@ -246,7 +246,9 @@ static double nodes_expected(Lattice *lattice) {
 
 /* Shorter rows save nodes, so the work on them goes on while it is small beside the search. */
 static void improve(Builder *builder) {
-    enum { SHARE_FOR_ROWS = 8, MOST_ROUNDS = 40, EFFORT_IN_A_ROUND = 100000 };
+    constexpr int SHARE_FOR_ROWS = 8;
+    constexpr int MOST_ROUNDS = 40;
+    constexpr int EFFORT_IN_A_ROUND = 100000;
     Lattice *lattice = &builder->lattice;
     Basis *basis = &lattice->basis;
     double spent = 0, row_cost = ROW_ENTRY_COST * (double)basis->width;
@@ -298,18 +300,18 @@ const Lattice *lattice_build(const System *system, const Columnwise *conditions,
     lattice->settled = ARENA_NEW(arena, Symbol, count);
     lattice->settled_ends = ARENA_NEW(arena, size_t, count + 1);
     if (arena->failed)
-        return NULL;
+        return nullptr;
     choose_coordinates(&builder);
     size_t width = lattice->basis.width;
     size_t columns = count_columns(conditions);
     if (!width || width > MOST_COORDINATES || !columns)
-        return NULL;
+        return nullptr;
     double for_solutions = cost_of_solutions(&builder, columns);
     double points = points_expected(&builder, columns) + for_solutions;
     /* Building takes a time that grows as the fourth power of the width. */
     if (points > HOPELESS || points + (double)(width * width * width * width) / 4 >= cost_to_beat ||
         !basis_start(&lattice->basis, width, arena))
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < width; i++)
         lattice->basis.rows[width].entries[i] = -lattice->middles[i];
     orthogonalise(&lattice->basis);
@@ -321,7 +323,7 @@ const Lattice *lattice_build(const System *system, const Columnwise *conditions,
     improve(&builder);
     if (arena->failed || lattice->basis.is_inexact ||
         (!lattice->is_empty && !widen_for_rounding(lattice)))
-        return NULL;
+        return nullptr;
     lattice->nodes += for_solutions / LATTICE_NODE_COST;
     return arena_copy(arena, lattice, sizeof *lattice);
 }

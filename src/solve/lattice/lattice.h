@@ -23,10 +23,10 @@ typedef struct {
 } Lattice;
 
 /* What a node and an operation on a row cost, in the planner's units. */
-#define LATTICE_NODE_COST 12.0
-#define ROW_ENTRY_COST 1.0
+static constexpr double LATTICE_NODE_COST = 12.0;
+static constexpr double ROW_ENTRY_COST = 1.0;
 
-/* NULL if it seems unable to beat the cost, if rounding is too coarse for it, or if memory ran
+/* Null if it seems unable to beat the cost, if rounding is too coarse for it, or if memory ran
  * out. */
 const Lattice *lattice_build(const System *system, const Columnwise *conditions,
                              double cost_to_beat, Arena *arena);

@@ -83,7 +83,7 @@ static Polynomial expand(Collector *collector) {
     const Program *program = &collector->constraint->program;
     const Instruction *all = program->instructions;
     Arena *arena = &collector->scratch;
-    Polynomial *slots = ARENA_ZEROED(arena, Polynomial, program->slot_count), result = {0};
+    Polynomial *slots = ARENA_ZEROED(arena, Polynomial, program->slot_count), result = {};
     ArenaMark mark = arena_mark(arena);
     for (const Instruction *at = all; !arena->failed && at < all + program->size; at++) {
         keep_only(arena, mark, move_polynomials, slots, program->slot_count);
@@ -118,7 +118,7 @@ static uint32_t emit_terms(Collector *collector, Monomial *terms, const Monomial
             terms->powers -= unit;
         if (first == terms)
             continue;
-        uint32_t rest = emit_terms(collector, first, terms, &(Form){0});
+        uint32_t rest = emit_terms(collector, first, terms, &(Form){});
         own[MOST_UNKNOWNS + field] = (Term){integer_of(1), unknown};
         Form digit = {.terms = &own[MOST_UNKNOWNS + field], .term_count = 1};
         uint32_t product = emit(builder, OP_MULTIPLY, rest, emit_form(builder, digit));

@@ -121,10 +121,10 @@ static void keep(Lowerer *lowerer, Columnwise lowered) {
 }
 
 const Columnwise *lower_by_columns(const System *system, Arena *arena) {
-    Columnwise *first = NULL;
+    Columnwise *first = nullptr;
     Lowerer lowerer = {system, arena, &first, 0,
                        ARENA_ZEROED(arena, int64_t, system->unknown_count)};
-    for (const Expr *condition = next_condition(system, NULL); condition && !arena->failed;
+    for (const Expr *condition = next_condition(system, nullptr); condition && !arena->failed;
          condition = next_condition(system, condition)) {
         keep(&lowerer, lower_one(&lowerer, condition));
         /* The cleared equation prunes, and the condition itself rules out a divisor of 0. */

@@ -2,8 +2,8 @@
 
 #include "base/logarithm.h"
 
-#define HUGE_SIZE 0x1p200
-enum { HUGE_BITS = 200 };
+static constexpr double HUGE_SIZE = 0x1p200;
+static constexpr int HUGE_BITS = 200;
 
 uint32_t residue_ceiling(unsigned base) {
     uint32_t ceiling = base;
@@ -45,7 +45,7 @@ static void depend(Analysis *analysis, uint32_t operand, double slope, bool opaq
 }
 
 static void pass_down(Analysis *analysis, size_t index) {
-    enum { EXPONENT_SLOPE = 4 };
+    constexpr int EXPONENT_SLOPE = 4;
     const Instruction *all = analysis->constraint->program.instructions, *at = &all[index];
     Dependence own = analysis->dependences[index];
     double change = own.slope * typical_size(at);

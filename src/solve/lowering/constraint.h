@@ -15,7 +15,7 @@ typedef struct Constraint Constraint;
 struct Constraint {
     Operator test; /* of the program's value: =, != or <= against 0, or a predicate */
     Program program;
-    const Expr *condition; /* NULL if it only helps another constraint to prune */
+    const Expr *condition; /* Null if it only helps another constraint to prune */
     bool needs_confirming; /* the program may pass what the condition would not */
     bool reads_digits;     /* so the digits that are known may refute what its program cannot */
     Effect *effects;
@@ -48,7 +48,7 @@ static inline Interval truth_within(const Constraint *constraint, Interval range
 uint32_t residue_ceiling(unsigned base);
 
 /* Fills in the effects, the fixed width and the share. `linear` is the part of the program that is
- * added last, or NULL. Returns false if memory ran out. */
+ * added last, or null. Returns false if memory ran out. */
 bool constraint_analyse(Constraint *constraint, const Form *linear, Arena *arena, Arena *scratch,
                         const DigitSet *domains, size_t unknown_count, unsigned base);
 

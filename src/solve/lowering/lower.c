@@ -100,7 +100,7 @@ static void finish_total(const Total *total, Piece *piece) {
 
 typedef Piece Whole;
 typedef Lowering WholeContext;
-static const Piece whole_one = {NO_INSTRUCTION, {.constant = {NULL, 1}}};
+static const Piece whole_one = {NO_INSTRUCTION, {.constant = {nullptr, 1}}};
 
 static Piece whole_apply(Lowering *lowering, Piece a, Operator op, Piece b) {
     if (op == OP_MULTIPLY)
@@ -181,13 +181,11 @@ static Fraction lower_arithmetic(Lowering *lowering, Fraction a, Operator op, Fr
     return bounded(lowering, fraction_apply(lowering, a, op, b));
 }
 
-static Fraction lower_quotient(Lowering *lowering, Fraction a, Operator op, Fraction b) {
-    (void)op;
+static Fraction lower_quotient(Lowering *lowering, Fraction a, Operator, Fraction b) {
     return lower_arithmetic(lowering, a, OP_MULTIPLY, inverted(lowering, b));
 }
 
-static Fraction lower_negation(Lowering *lowering, Fraction a, Operator op, Fraction b) {
-    (void)op;
+static Fraction lower_negation(Lowering *lowering, Fraction a, Operator, Fraction b) {
     return lower_arithmetic(lowering, a, OP_MULTIPLY, b);
 }
 
@@ -230,13 +228,11 @@ static Fraction tested_by(Lowering *lowering, Piece piece, Operator test) {
 }
 
 /* For a comparison, `a` is the difference of its sides. */
-static Fraction lower_equality(Lowering *lowering, Fraction a, Operator op, Fraction b) {
-    (void)b;
+static Fraction lower_equality(Lowering *lowering, Fraction a, Operator op, Fraction) {
     return tested_by(lowering, a.top, op);
 }
 
-static Fraction lower_order(Lowering *lowering, Fraction a, Operator op, Fraction b) {
-    (void)b;
+static Fraction lower_order(Lowering *lowering, Fraction a, Operator op, Fraction) {
     Interval bottom = piece_range(lowering, a.bottom);
     Piece gap = bottom.low < 0 && bottom.high > 0
                     ? quotient_of(lowering, a)
@@ -249,15 +245,13 @@ static Fraction lower_order(Lowering *lowering, Fraction a, Operator op, Fractio
 }
 
 /* This serves any predicate: the search prunes by its bounds, and confirms it exactly. */
-static Fraction lower_predicate(Lowering *lowering, Fraction a, Operator op, Fraction b) {
-    (void)b;
+static Fraction lower_predicate(Lowering *lowering, Fraction a, Operator op, Fraction) {
     return tested_by(lowering, quotient_of(lowering, a), op);
 }
 
-static Fraction lower_parity(Lowering *lowering, Fraction a, Operator op, Fraction b) {
+static Fraction lower_parity(Lowering *lowering, Fraction a, Operator, Fraction b) {
     Piece rest =
         whole_apply(lowering, quotient_of(lowering, a), OP_MODULO, constant_piece(integer_of(2)));
-    (void)op;
     rest.form.constant =
         integer_subtract(lowering->builder.arena, rest.form.constant, b.top.form.constant);
     return tested_by(lowering, rest, OP_EQUAL);
@@ -269,8 +263,7 @@ static Fraction lower_triangular(Lowering *lowering, Fraction a, Operator op, Fr
     return tested_by(lowering, whole_apply(lowering, eightfold, OP_ADD, whole_one), OP_SQUARE);
 }
 
-static Fraction lower_count(Lowering *lowering, Fraction a, Operator op, Fraction b) {
-    (void)op;
+static Fraction lower_count(Lowering *lowering, Fraction a, Operator, Fraction b) {
     return lower_arithmetic(lowering, a, OP_ADD, b);
 }
 
@@ -295,8 +288,7 @@ static Fraction lower_digit_sum(Lowering *lowering, Fraction a, Operator op, Fra
 }
 
 /* These two take the operands of a digit call in turn, and start from 0. */
-static Fraction lower_concat(Lowering *lowering, Fraction a, Operator op, Fraction b) {
-    (void)op;
+static Fraction lower_concat(Lowering *lowering, Fraction a, Operator, Fraction b) {
     Fraction base = constant_fraction(lowering->base),
              length = lower_by_bounds(lowering, b, OP_LENGTH, base);
     Interval range = piece_range(lowering, length.top);
@@ -307,8 +299,7 @@ static Fraction lower_concat(Lowering *lowering, Fraction a, Operator op, Fracti
 }
 
 /* The program only shows the planner how much each unknown matters. */
-static Fraction lower_digit_test(Lowering *lowering, Fraction a, Operator op, Fraction b) {
-    (void)op;
+static Fraction lower_digit_test(Lowering *lowering, Fraction a, Operator, Fraction b) {
     return lower_arithmetic(lowering, a, OP_ADD, b);
 }
 
@@ -349,7 +340,7 @@ static bool gather(void *context, const Expr *addend, int sign) {
     return true;
 }
 
-/* `right` may be NULL. */
+/* `right` may be null. */
 static Fraction lower_difference(Lowering *lowering, const Expr *left, const Expr *right) {
     Gathering sum;
     sum.lowering = lowering;
@@ -417,7 +408,7 @@ static Fraction lower(Lowering *lowering, const Expr *expr) {
         return over_one(
             constant_piece(evaluate_word(&(Filling){.arena = lowering->builder.arena}, expr)));
     if (expr->kind == EXPR_WORD || expr->kind == EXPR_SUM)
-        return lower_difference(lowering, expr, NULL);
+        return lower_difference(lowering, expr, nullptr);
     if (expr->kind == EXPR_BASED)
         return over_one(lower_based_word(lowering, expr));
     if (is_comparison(expr) || is_predicate(expr->op))

@@ -5,7 +5,7 @@
 
 #include "solve/lowering/program.h"
 
-#define NO_INSTRUCTION UINT32_MAX
+static constexpr uint32_t NO_INSTRUCTION = UINT32_MAX;
 
 /* The value of an instruction, if there is one, plus a form. */
 typedef struct {

@@ -23,7 +23,7 @@ static bool add_monomial(Sum *sum, int64_t times, const Expr *a, const Expr *b) 
         (*sum->size += (uint64_t)a->length * b->length) > MOST_DIGIT_PRODUCTS)
         return false;
     Monomial monomial = {times, {a, b}, sum->first};
-    return (sum->first = arena_copy(sum->arena, &monomial, sizeof monomial)) != NULL;
+    return (sum->first = arena_copy(sum->arena, &monomial, sizeof monomial)) != nullptr;
 }
 
 static bool add_product(Sum *sum, const Monomial *a, const Monomial *b, int sign) {
@@ -47,7 +47,7 @@ static bool add_word(Sum *sum, const Expr *word, int sign) {
         return add_monomial(sum, evaluate_word(&filling, word).value * sign, &one, &one);
     if (word->kind == EXPR_NUMBER && sum->base != 10)
         word = word->length > LONGEST_NUMBER
-                   ? NULL
+                   ? nullptr
                    : word_for(sum->arena, evaluate_word(&filling, word), sum->base);
     return add_monomial(sum, sign, word, &one);
 }
@@ -55,8 +55,8 @@ static bool add_word(Sum *sum, const Expr *word, int sign) {
 static bool add(void *context, const Expr *expr, int sign);
 
 static Monomial *monomials_of(const Sum *outer, const Expr *expr) {
-    Sum sum = {outer->arena, outer->base, outer->size, NULL};
-    return each_addend(expr, 1, add, &sum) ? sum.first : NULL;
+    Sum sum = {outer->arena, outer->base, outer->size, nullptr};
+    return each_addend(expr, 1, add, &sum) ? sum.first : nullptr;
 }
 
 static bool add_products(Sum *sum, const Monomial *left, const Monomial *right, int sign) {
@@ -69,7 +69,7 @@ static bool add_products(Sum *sum, const Monomial *left, const Monomial *right, 
 
 static bool is_square(const Sum *sum, const Expr *expr) {
     const Monomial *exponent =
-        is_pair(expr, OP_POWER) ? monomials_of(sum, expr->first->next) : NULL;
+        is_pair(expr, OP_POWER) ? monomials_of(sum, expr->first->next) : nullptr;
     return exponent && !exponent->next && exponent->words[0] == &one && exponent->times == 2;
 }
 
@@ -83,7 +83,7 @@ static bool add(void *context, const Expr *expr, int sign) {
     if (expr->kind == EXPR_POWER)
         return add_products(sum, product, product, sign);
     for (const Expr *factor = expr->first->next;; factor = factor->next) {
-        Sum partial = {sum->arena, sum->base, sum->size, NULL};
+        Sum partial = {sum->arena, sum->base, sum->size, nullptr};
         if (factor->join != OP_MULTIPLY)
             return false;
         if (!factor->next)
@@ -98,5 +98,6 @@ Monomial *multiply_out(const Expr *left, const Expr *right, unsigned base, uint6
                        Arena *arena) {
     Sum sum = {.arena = arena, .base = base};
     sum.size = size;
-    return each_addend(left, 1, add, &sum) && each_addend(right, -1, add, &sum) ? sum.first : NULL;
+    return each_addend(left, 1, add, &sum) && each_addend(right, -1, add, &sum) ? sum.first
+                                                                                : nullptr;
 }

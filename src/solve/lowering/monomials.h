@@ -11,7 +11,7 @@ struct Monomial {
     Monomial *next;
 };
 
-/* `left` minus `right`. NULL if that is no such sum, if memory ran out, or if `size`, which
+/* `left` minus `right`. Null if that is no such sum, if memory ran out, or if `size`, which
  * counts the products of digits in all sums so far, passes two million. */
 Monomial *multiply_out(const Expr *left, const Expr *right, unsigned base, uint64_t *size,
                        Arena *arena);

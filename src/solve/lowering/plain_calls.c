@@ -14,7 +14,7 @@ PlainWord plain_word(const Speller *speller, const Expr *operand) {
     const Expr *word = ungrouped(operand);
     if (word->first || base_of(word, base) != base ||
         digits_of(word->symbols[0], domains) & ~digits_below(base))
-        return (PlainWord){0};
+        return (PlainWord){};
     PlainWord plain = {word->symbols, word->length, false};
     for (; plain.length > 1 && digits_of(*plain.symbols, domains) == 1; plain.length--)
         plain.symbols++;
@@ -23,7 +23,7 @@ PlainWord plain_word(const Speller *speller, const Expr *operand) {
 }
 
 static Expr *sum_of_digits(Arena *arena, PlainWord word) {
-    Expr *first = NULL;
+    Expr *first = nullptr;
     for (size_t i = word.length; i--;)
         first =
             expr_copy(arena, expr_word(arena, word.symbols + i, 1), i ? OP_ADD : OP_NONE, first);
@@ -35,11 +35,11 @@ static Expr *reversed(Arena *arena, PlainWord word) {
     Symbol *symbols = ARENA_NEW(arena, Symbol, word.length);
     for (size_t i = 0; symbols && i < word.length; i++)
         symbols[i] = word.symbols[word.length - 1 - i];
-    return symbols ? expr_word(arena, symbols, word.length) : NULL;
+    return symbols ? expr_word(arena, symbols, word.length) : nullptr;
 }
 
 static Expr *ends_alike(Arena *arena, PlainWord word) {
-    Expr *first = NULL;
+    Expr *first = nullptr;
     for (size_t i = word.length > 1 ? word.length / 2 : 1; i--;) {
         const Expr *mirrored = expr_word(arena, word.symbols + word.length - 1 - i, 1);
         first = expr_copy(
@@ -55,7 +55,7 @@ PlainWord joined_word(const Speller *speller, const Expr *call) {
         PlainWord word = plain_word(speller, operand);
         length += word.length;
         if (!word.symbols || word.may_be_shorter || length > CRYPTA_MAX_WORD_LENGTH)
-            return (PlainWord){0};
+            return (PlainWord){};
     }
     Symbol *symbols = ARENA_NEW(speller->arena, Symbol, length), *end = symbols;
     for (const Expr *operand = call->first; symbols && operand; operand = operand->next) {
@@ -126,19 +126,19 @@ const Expr *without_plain_calls(const Speller *speller, const Expr *expr) {
     enum { EFFORT_OF_A_NODE = 32 };
     Arena *arena = speller->arena;
     if (!arena_spend(arena, EFFORT_OF_A_NODE + expr->length))
-        return NULL;
+        return nullptr;
     if (!expr->first)
         return expr;
-    Expr *copy = expr_copy(arena, expr, OP_NONE, NULL), **link = copy ? &copy->first : NULL;
+    Expr *copy = expr_copy(arena, expr, OP_NONE, nullptr), **link = copy ? &copy->first : nullptr;
     bool has_changed = false;
     for (const Expr *operand = expr->first; link && operand; operand = operand->next) {
         const Expr *simple = without_plain_calls(speller, operand);
         has_changed |= simple != operand;
-        *link = expr_copy(arena, simple, operand->join, NULL);
-        link = *link ? &(*link)->next : NULL;
+        *link = expr_copy(arena, simple, operand->join, nullptr);
+        link = *link ? &(*link)->next : nullptr;
     }
     if (!link)
-        return NULL;
+        return nullptr;
     expr = has_changed ? copy : expr;
     if (is_comparison(expr))
         return without_length(speller, expr);

@@ -154,14 +154,14 @@ void rewrite_phrases(System *system, Arena *arena) {
         for (size_t i = 0; digits && i < system->unknown_count; i++)
             digits[i] = (uint8_t)(end ? highest_bit : lowest_bit)(system->domains[i]);
     }
-    for (const Expr *each = next_condition(system, NULL);
+    for (const Expr *each = next_condition(system, nullptr);
          each && !arena->failed && !system->impossible; each = next_condition(system, each)) {
         const Expr *simple = without_plain_calls(&rewriter.speller, each);
         if (simple)
             add_condition(&rewriter, simple);
     }
     system->conditions = rewriter.kept.first;
-    system->extra = NULL;
+    system->extra = nullptr;
     DigitSet used = 0, shared = 0;
     size_t distinct_count = 0;
     for (size_t i = 0; i < system->unknown_count; i++) {

@@ -5,7 +5,7 @@
 #include "model/outline.h"
 
 /* Two numbers that differ are seldom alike modulo a large prime. */
-#define LARGE_PRIME 1125899906842597.0
+static constexpr double LARGE_PRIME = 1125899906842597.0;
 
 enum { NO_RESIDUE = -1, EFFORT_OF_AN_OPERATION = 32, LONGEST_FACTORIAL = 1 << 15 };
 
@@ -160,7 +160,7 @@ static inline void rough_word(const Inputs *inputs, const Expr *word, Modulus mo
     read_digits(word, base, extremes->digits[0], &read, &least);
     most = least;
     if (!inputs->is_one_filling)
-        read_digits(word, base, extremes->digits[1], &(size_t){0}, &most);
+        read_digits(word, base, extremes->digits[1], &(size_t){}, &most);
     bool is_long = read < word->length;
     set_range(&out->size, (double)least, (double)(most + is_long));
     out->residue = NO_RESIDUE;
@@ -209,7 +209,7 @@ static const Expr *rough_run(const Inputs *inputs, const Expr *operand, bool is_
         apply(inputs, out, operand->join, &other, own);
     }
     if (!end)
-        return NULL;
+        return nullptr;
     if (out->residue != NO_RESIDUE)
         set_point(&out->size, (double)out->residue);
     else

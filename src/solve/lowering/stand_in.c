@@ -26,7 +26,7 @@ static bool only_multiplies(const Expr *expr) {
 
 static bool has_steep_factor(const StandIn *stand_in, const Expr *expr) {
     bool has_any = expr->kind == EXPR_POWER || (expr->op == OP_FACTORIAL && stand_in->is_for_prime);
-    for (const Expr *factor = only_multiplies(expr) ? expr->first : NULL; factor && !has_any;
+    for (const Expr *factor = only_multiplies(expr) ? expr->first : nullptr; factor && !has_any;
          factor = factor->next)
         has_any = has_steep_factor(stand_in, factor);
     return has_any;

@@ -61,7 +61,7 @@ static void keep_residue(Builder *builder, const Program *program) {
     Constraint residue = {.test = OP_EQUAL};
     residue.program =
         program_modulo(program, builder->arena, system->domains, residue_ceiling(system->base));
-    if (!analyse(builder, &residue, NULL))
+    if (!analyse(builder, &residue, nullptr))
         return;
     if (residue.effect_count)
         keep(builder, &residue);
@@ -120,7 +120,7 @@ static void add_condition(Builder *builder, const Expr *condition) {
 void system_lower(System *system, Arena *arena, Arena *scratch) {
     Builder builder = {
         .system = system, .arena = arena, .scratch = scratch, .end = &system->constraints};
-    for (const Expr *condition = next_condition(system, NULL);
+    for (const Expr *condition = next_condition(system, nullptr);
          condition && !system->impossible && !arena->failed;
          condition = next_condition(system, condition)) {
         arena_reset(scratch);
@@ -138,7 +138,7 @@ bool system_of_puzzle(System *system, const Puzzle *puzzle, const Expr *extra, A
     system->conditions = puzzle->conditions;
     system->extra = extra;
     system->has_phrases = puzzle->has_phrases;
-    system->kept_apart = keeps_blanks_apart(puzzle) ? puzzle->unknowns : NULL;
+    system->kept_apart = keeps_blanks_apart(puzzle) ? puzzle->unknowns : nullptr;
     system->digit_bound = puzzle->digit_bound;
     system->digits = puzzle->letter_digits | (puzzle->place_count ? digits_below(system->base) : 0);
     system->impossible =

@@ -8,7 +8,7 @@
 #include <assert.h>
 
 /* The lead equation's weights, in size, add up to less than this divided by the base. */
-#define LEAD_LIMIT ((uint64_t)1 << 61)
+static constexpr uint64_t LEAD_LIMIT = (uint64_t)1 << 61;
 
 typedef struct {
     unsigned base;
@@ -18,10 +18,10 @@ typedef struct {
     bool impossible;
     DigitSet *domains;
     bool *distinct;
-    const Expr *conditions, *extra; /* a list, and one more; either may be NULL */
+    const Expr *conditions, *extra; /* a list, and one more; either may be null */
     bool has_phrases;
     bool has_unlike_pairs;     /* some conditions only keep one blank apart from one letter */
-    const Unknown *kept_apart; /* the unknowns, if no blank may have a letter's digit; or NULL */
+    const Unknown *kept_apart; /* the unknowns, if no blank may have a letter's digit; or null */
 
     /* What `system_lower` makes of the conditions. */
     int64_t constant; /* the lead equation: constant + the sum of weight * digit = 0 */
@@ -54,7 +54,7 @@ static inline void system_add_unknown(System *system, int64_t weight, DigitSet d
 /* The system refers to the conditions and the arena. Fails if memory ran out. */
 bool system_of_puzzle(System *system, const Puzzle *puzzle, const Expr *extra, Arena *arena);
 
-/* The first condition for NULL, and NULL after the last. */
+/* The first condition for null, and null after the last. */
 static inline const Expr *next_condition(const System *system, const Expr *condition) {
     const Expr *next = condition ? condition->next : system->conditions;
     return next || condition == system->extra ? next : system->extra;

@@ -9,7 +9,7 @@ static void keep_unlike(System *system, ExprList *list, size_t letter, size_t bl
     else if (is_single(domains[blank]))
         domains[letter] &= ~domains[blank];
     system->impossible |= !domains[letter] || !domains[blank];
-    Symbol *pair = domains[letter] & domains[blank] ? ARENA_NEW(arena, Symbol, 2) : NULL;
+    Symbol *pair = domains[letter] & domains[blank] ? ARENA_NEW(arena, Symbol, 2) : nullptr;
     if (!pair)
         return;
     system->has_unlike_pairs = true;

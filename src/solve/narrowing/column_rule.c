@@ -102,7 +102,7 @@ static DigitSet partners(DigitSet set, DigitSet reversed, int64_t sign, int64_t 
 static bool narrow_pair(State *state, const LocalRule *rule, const Open *open, Range rest,
                         Range out) {
     int64_t base = state->network->system->base, sign = open[0].times * open[1].times;
-    DigitSet sets[2], reversed[2] = {0}, kept[2] = {0};
+    DigitSet sets[2], reversed[2] = {}, kept[2] = {};
     for (size_t i = 0; i < 2; i++) {
         bool is_letter = state->network->system->distinct[open[i].unknown];
         sets[i] = state->sets[open[i].unknown] & (is_letter ? ~state->taken : ~(DigitSet)0);

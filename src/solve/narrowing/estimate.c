@@ -5,7 +5,7 @@
 #include "solve/narrowing/narrow.h"
 
 /* This keeps the estimates finite. */
-#define LARGEST_ESTIMATE 1e100
+static constexpr double LARGEST_ESTIMATE = 1e100;
 
 static unsigned random_digit(Random *random, DigitSet digits) {
     for (uint64_t skipped = random_next(random) % bit_count(digits); skipped; skipped--)
@@ -65,15 +65,18 @@ static bool has_condition(const Network *network) {
     const Columnwise *each = network->conditions;
     while (each && each->kind != BY_COLUMNS_OTHER)
         each = each->next;
-    return each != NULL;
+    return each != nullptr;
 }
 
 double estimate_narrowing(const Network *network, Estimating how, Arena *scratch) {
-    enum { FEWEST_WALKS = 4, MOST_WALKS = 2000, MOST_EFFORT = 2000000 };
+    constexpr int FEWEST_WALKS = 4;
+    constexpr int MOST_WALKS = 2000;
+    constexpr int MOST_EFFORT = 2000000;
     State state;
-    if (!state_start(&state, network, how.is_counting, scratch) || !narrow_from_start(&state, NULL))
+    if (!state_start(&state, network, how.is_counting, scratch) ||
+        !narrow_from_start(&state, nullptr))
         return 0;
-    Random random = {0};
+    Random random = {};
     how.limit = has_condition(network) ? 0 : how.limit;
     double first = (double)state.effort, total = 0;
     /* Under a limit, a walk must reach the end to show whether solutions are easy to find. */

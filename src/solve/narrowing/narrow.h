@@ -8,7 +8,7 @@
 enum { NO_UNKNOWN = UINT16_MAX };
 
 /* These run the rules until none is waiting. They return false if there is no solution, or memory
- * ran out. `prefix` may be NULL; otherwise it has a digit or ANY_DIGIT for each unknown. */
+ * ran out. `prefix` may be null; otherwise it has a digit or ANY_DIGIT for each unknown. */
 bool narrow_from_start(State *state, const uint8_t *prefix);
 bool narrow_to_digit(State *state, Symbol unknown, unsigned digit);
 

@@ -244,7 +244,7 @@ const Network *network_build(const System *system, const Columnwise *conditions,
     builder.minor_end = ARENA_NEW(arena, uint32_t, count);
     builder.last_rule = ARENA_NEW(arena, uint32_t, count);
     if (arena->failed || !add_rules(&builder, arena) || !add_watchers(&builder, arena))
-        return NULL;
+        return nullptr;
     find_unused_blanks(&builder);
     for (LocalRule *rule = network.rules; rule < network.rules + network.rule_count; rule++)
         if (rule->kind == RULE_COLUMN && rule->is_first)

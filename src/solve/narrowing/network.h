@@ -64,7 +64,7 @@ static inline bool is_slow(const LocalRule *rule) {
     return rule->kind == RULE_CONDITION || (rule->kind == RULE_COLUMN && rule->has_products);
 }
 
-/* NULL if memory ran out. */
+/* Null if memory ran out. */
 const Network *network_build(const System *system, const Columnwise *conditions, Arena *arena);
 
 /* The digit sets of the unknowns are followed by one for each written digit. */

@@ -68,11 +68,11 @@ static inline bool narrow_set(State *state, Symbol index, DigitSet allowed) {
 /* Goes back to when there were that many changes, with no rule waiting. */
 void undo_changes(State *state, size_t count);
 
-/* NULL if none is waiting. */
+/* Null if none is waiting. */
 static inline const LocalRule *next_waiting(State *state) {
     Queue *queue = &state->queues[state->queues->head == state->queues->tail];
     if (queue->head == queue->tail)
-        return NULL;
+        return nullptr;
     uint32_t number = queue->numbers[queue->head++ & state->ring_mask];
     state->rules[number].is_waiting = false;
     return &state->network->rules[number];

@@ -11,10 +11,10 @@ enum { CLOSED = INT32_MAX };
 
 /* The beam is widened only while the expected search has this many nodes for each effect that
  * planning would look at. */
-enum { NODES_FOR_AN_EFFECT = 16 };
+static constexpr int NODES_FOR_AN_EFFECT = 16;
 
 /* So that a puzzle with thousands of unknowns is still planned in a moment. */
-#define MOST_EFFORT 1e7
+static constexpr double MOST_EFFORT = 1e7;
 
 /* What the unknowns that are still open leave of a constraint. */
 typedef struct {

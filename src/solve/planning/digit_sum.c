@@ -3,7 +3,7 @@
 #include "solve/planning/passes.h"
 
 /* Below this many nodes, sorting again costs more than lighter weights save. */
-#define WORTH_LIGHTENING 3000.0
+static constexpr double WORTH_LIGHTENING = 3000.0;
 
 bool note_digit_sum(Planner *planner) {
     const System *system = planner->system;

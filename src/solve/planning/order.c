@@ -4,8 +4,8 @@
 #include "solve/planning/passes.h"
 
 /* Below these many nodes, each refinement saves less than it costs. */
-#define WORTH_PLANNING 80000.0
-#define WORTH_REFINING 1200.0
+static constexpr double WORTH_PLANNING = 80000.0;
+static constexpr double WORTH_REFINING = 1200.0;
 
 /* Each unknown gets one 32-bit key: the leading bits of its weight's size as a float, then its
  * sign, whether it may be 0, and its index. Twins therefore end up side by side, unless a weight
@@ -125,7 +125,7 @@ bool tighten_domains(Planner *planner) {
         return false;
     System *system = planner->system;
     const Order *order = &planner->order;
-    int64_t(*ends)[2] = arena_alloc(planner->arena, order->count * sizeof *ends);
+    int64_t (*ends)[2] = arena_alloc(planner->arena, order->count * sizeof *ends);
     int64_t least = system->constant, most = system->constant;
     if (!ends)
         return false;
@@ -174,7 +174,7 @@ static bool describe_lead(Constraint *lead, Order *order, const System *system, 
             lead->effects[lead->effect_count++] = effect;
     }
     lead->share = 1 / width;
-    return lead->effects != NULL;
+    return lead->effects != nullptr;
 }
 
 bool search_orders(Planner *planner) {

@@ -3,33 +3,34 @@
 #include "solve/narrowing/estimate.h"
 #include "solve/planning/passes.h"
 
-enum { FEWEST_TO_ASK_FIRST = 20, DEEPEST_CUT = 64 };
+static constexpr int FEWEST_TO_ASK_FIRST = 20;
+static constexpr int DEEPEST_CUT = 64;
 
 /* Planning a search by backtracking costs up to this much for each pair of unknowns. */
-#define COST_OF_A_PAIR 2000.0
+static constexpr double COST_OF_A_PAIR = 2000.0;
 
 /* Below these, a search ends about as soon as the engine could say what it would cost. */
-#define WORTH_A_LATTICE 2e5
-#define WORTH_NARROWING 8e5
+static constexpr double WORTH_A_LATTICE = 2e5;
+static constexpr double WORTH_NARROWING = 8e5;
 
 /* Overruling a plan for backtracking takes many walks, since a few can be wrong a hundredfold. */
-#define WORTH_CAREFUL_WALKS 2e7
+static constexpr double WORTH_CAREFUL_WALKS = 2e7;
 
 /* Merging ends or gives up within about this. */
-#define COST_OF_MERGING 1e8
+static constexpr double COST_OF_MERGING = 1e8;
 
 /* Of searches that would all take longer, backtracking has the cheapest nodes, and so the best
  * chance of some solutions. */
-#define ENDLESS 1e14
+static constexpr double ENDLESS = 1e14;
 
 /* A unit of effort takes about 4. Walks do not learn which rules fail, so the estimate of a large
  * puzzle is mostly too high; and a plan for backtracking is to be overruled only by a clear gain.
  */
-#define EARLY_EFFORT_COST 1.0
-#define LATE_EFFORT_COST 10.0
+static constexpr double EARLY_EFFORT_COST = 1.0;
+static constexpr double LATE_EFFORT_COST = 10.0;
 
 /* Narrowing checks such a pair only once both are set, which its walks underrate by far. */
-#define UNLIKE_PAIRS_FACTOR 1e4
+static constexpr double UNLIKE_PAIRS_FACTOR = 1e4;
 
 /* An early offer must beat what planning for backtracking would cost. */
 bool ask_early(Planner *planner) {

@@ -3,10 +3,10 @@
 #include "solve/planning/passes.h"
 
 /* Below this many nodes, backtracking ends before the tables for merging would be cleared. */
-#define WORTH_MERGING 1e6
+static constexpr double WORTH_MERGING = 1e6;
 
 /* Below this many, building the levels again costs more than it can save. */
-#define WORTH_DROPPING 1e4
+static constexpr double WORTH_DROPPING = 1e4;
 
 static bool keep_blanks_apart(Planner *planner) {
     if (!planner->system->kept_apart)
@@ -91,7 +91,7 @@ static bool choose_merging(Planner *planner) {
 
 /* Without the sieve, each constraint waits for its last unknown and is checked in big numbers. */
 static bool choose_sieve(Planner *planner) {
-    return planner->uses_sieve = planner->system->constraints != NULL;
+    return planner->uses_sieve = planner->system->constraints != nullptr;
 }
 
 static bool build_schedule(Planner *planner) {
@@ -103,35 +103,35 @@ static bool build_schedule(Planner *planner) {
 
 /* A pass with a name can be switched off. As a macro, the list makes calls that can be inlined. */
 #define EACH_PASS(ROW)                                                                             \
-    ROW(NULL, keep_blanks_apart)                                                                   \
+    ROW(nullptr, keep_blanks_apart)                                                                \
     ROW("rewrite", rewrite_conditions)                                                             \
-    ROW(NULL, ask_early)                                                                           \
+    ROW(nullptr, ask_early)                                                                        \
     ROW("lattice", offer_lattice)                                                                  \
     ROW("narrowing", offer_narrowing)                                                              \
-    ROW(NULL, take_offer)                                                                          \
-    ROW(NULL, lower_conditions)                                                                    \
+    ROW(nullptr, take_offer)                                                                       \
+    ROW(nullptr, lower_conditions)                                                                 \
     ROW("free-unknowns", set_aside_free_unknowns)                                                  \
-    ROW(NULL, list_every_unknown)                                                                  \
+    ROW(nullptr, list_every_unknown)                                                               \
     ROW("heaviest-first", sort_heaviest_first)                                                     \
-    ROW(NULL, estimate_nodes)                                                                      \
-    ROW(NULL, note_digit_sum)                                                                      \
+    ROW(nullptr, estimate_nodes)                                                                   \
+    ROW(nullptr, note_digit_sum)                                                                   \
     ROW("lighten", lighten_weights)                                                                \
-    ROW(NULL, choose_effort)                                                                       \
+    ROW(nullptr, choose_effort)                                                                    \
     ROW("low-columns", close_low_columns)                                                          \
     ROW("tighten", tighten_domains)                                                                \
     ROW("beam", search_orders)                                                                     \
     ROW("gather-twins", gather_twins)                                                              \
     ROW("digit-sum", close_by_digit_sum)                                                           \
-    ROW(NULL, build_levels)                                                                        \
+    ROW(nullptr, build_levels)                                                                     \
     ROW("drop-columns", drop_columns)                                                              \
     ROW("order-twins", order_twins)                                                                \
     ROW("merge", choose_merging)                                                                   \
     ROW("backtracking", offer_backtracking)                                                        \
     ROW("lattice", offer_lattice)                                                                  \
     ROW("narrowing", offer_narrowing)                                                              \
-    ROW(NULL, take_offer)                                                                          \
+    ROW(nullptr, take_offer)                                                                       \
     ROW("sieve", choose_sieve)                                                                     \
-    ROW(NULL, build_schedule)
+    ROW(nullptr, build_schedule)
 
 #define NAME(name, pass) name,
 static const char *const names[] = {EACH_PASS(NAME)};
@@ -151,8 +151,8 @@ bool plan_build(Plan *plan, System *system, bool is_counting, uint64_t limit, Tu
     plan->impossible = system->impossible;
     plan->leaf_worth[0] = plan->leaf_worth[1] = integer_of(1);
     plan->estimate = 0;
-    plan->lattice = NULL;
-    plan->network = NULL;
+    plan->lattice = nullptr;
+    plan->network = nullptr;
     Planner planner = {.plan = plan,
                        .system = system,
                        .arena = arena,
@@ -166,7 +166,7 @@ bool plan_build(Plan *plan, System *system, bool is_counting, uint64_t limit, Tu
 #define RUN(name, pass)                                                                            \
     used |= goes_on && !(tuning.passes_off & bit) && pass(&planner) ? bit : 0;                     \
     goes_on =                                                                                      \
-        goes_on && ((name) != NULL || !(plan->impossible || planner.is_done || arena->failed));    \
+        goes_on && ((name) != nullptr || !(plan->impossible || planner.is_done || arena->failed)); \
     bit <<= 1;
     EACH_PASS(RUN)
     plan->passes_used = used;

@@ -22,7 +22,7 @@ typedef struct {
     bool is_worth_planning; /* by a search among orders */
     bool uses_every_digit;
     bool uses_sieve;
-    const Columnwise *by_columns; /* NULL until an engine needs it */
+    const Columnwise *by_columns; /* Null until an engine needs it */
     double cost;                  /* that another engine must beat */
     bool is_done;
 } Planner;

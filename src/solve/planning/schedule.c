@@ -15,15 +15,15 @@ enum { LARGEST_TABLE = 1024 };
 
 /* An unknown that moves a value by less than this share of the later ones' reach prunes too little
  * to repay a check. */
-#define LEAST_SHARE_TO_CHECK 0.125
+static constexpr double LEAST_SHARE_TO_CHECK = 0.125;
 
 /* A double's 53 bits show a digit's effect on a value this many times as large, with some to spare
  * for rounding. Values past the second limit may overflow on the way to a result. */
-#define LARGEST_VISIBLE_RATIO 0x1p32
-#define LARGEST_SAFE_VALUE 0x1p200
+static constexpr double LARGEST_VISIBLE_RATIO = 0x1p32;
+static constexpr double LARGEST_SAFE_VALUE = 0x1p200;
 
 /* A little below the largest double. */
-#define LARGEST_BOUND 0x1p1000
+static constexpr double LARGEST_BOUND = 0x1p1000;
 
 typedef struct {
     Schedule *schedule;
@@ -107,7 +107,7 @@ static bool is_linear_in(const Constraint *constraint, const Effect *effect, uin
 static bool may_be_prime(uint32_t residue, uint32_t modulus, double least) {
     uint32_t itself = residue ? residue : modulus;
     return gcd_of(modulus, residue) == 1 || (itself >= least && modulus % itself == 0 &&
-                                             integer_is_prime(&(Arena){0}, integer_of(itself)));
+                                             integer_is_prime(&(Arena){}, integer_of(itself)));
 }
 
 static void filter_by_residue(Scheduler *scheduler, size_t level, uint32_t modulus) {

@@ -70,7 +70,7 @@ typedef struct {
 } SieveLevel;
 
 typedef struct {
-    SieveLevel *levels; /* NULL if there is no constraint */
+    SieveLevel *levels; /* Null if there is no constraint */
     Field *fields;      /* by form */
     size_t word_count;
     size_t slot_count;

@@ -2,7 +2,6 @@
 #ifndef CRYPTA_SOLVE_PLANNING_TUNING_H
 #define CRYPTA_SOLVE_PLANNING_TUNING_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -21,7 +20,7 @@ static inline Tuning usual_tuning(void) {
 
 size_t pass_count(void);
 
-/* NULL for a pass that no plan can do without. */
+/* Null for a pass that no plan can do without. */
 const char *pass_name(size_t pass);
 
 #endif

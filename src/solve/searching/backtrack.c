@@ -42,7 +42,7 @@ static bool fill_children(Search *search, size_t level) {
     const Kernel *kernel = search->searcher->kernel;
     Block *block = &search->blocks[level], *children = block + 1;
     Step *step = block->wide ? portable_kernel.step : kernel->step;
-    bool sieved = plan->schedule.levels != NULL;
+    bool sieved = plan->schedule.levels != nullptr;
     children->head = children->tail = 0;
     children->packed = block->packed;
     children->wide = level + 1 < plan->levels.first_narrow;

@@ -90,7 +90,8 @@ Truth confirm(Confirmer *confirmer, const Constraint *constraint, size_t level, 
     Truth truth = truth_by_stand_in(confirmer->memo, &filling, constraint->condition);
     if (truth != TRUTH_TOO_LARGE)
         return truth;
-    bool starts_roughly = ++confirmer->misses < PATIENCE || confirmer->misses % PATIENCE == 0;
+    confirmer->misses++;
+    bool starts_roughly = confirmer->misses < PATIENCE || confirmer->misses % PATIENCE == 0;
     truth = starts_roughly ? try_roughly(confirmer, constraint, digits) : TRUTH_TOO_LARGE;
     if (truth != TRUTH_TOO_LARGE)
         return truth;

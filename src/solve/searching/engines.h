@@ -4,7 +4,7 @@
 
 #include "solve/searching/parts.h"
 
-/* The listener gets the rows in an order that depends only on the task. `rendering` may be NULL.
+/* The listener gets the rows in an order that depends only on the task. `rendering` may be null.
  * The tally refers to the plan and the searcher. */
 void run_task(Searcher *searcher, const Task *task, const crypta_runner *runner,
               Rendering *rendering, Tally *tally);

@@ -32,7 +32,8 @@ static bool settle_digits(Search *search, size_t row) {
         double digit = lattice->middles[coordinate];
         for (size_t i = row; i <= basis->size; i++)
             digit += places[i].multiple * basis->rows[i].entries[coordinate];
-        DigitSet own = digit >= 0 && digit < CRYPTA_MAX_BASE ? only_digit((unsigned)digit) : 0;
+        DigitSet own =
+            digit >= 0 && digit < (double)CRYPTA_MAX_BASE ? only_digit((unsigned)digit) : 0;
         DigitSet takes = lattice->system->distinct[unknown] ? own : 0;
         if (!(own & lattice->system->domains[unknown]) || places[row].taken & takes)
             return false;
@@ -46,7 +47,7 @@ static void check_point(Search *search) {
     const System *system = search->lattice->system;
     Filling filling = {search->arena, system->base, search->digits};
     Truth worst = TRUTH_TRUE;
-    for (const Expr *each = next_condition(system, NULL); each && worst;
+    for (const Expr *each = next_condition(system, nullptr); each && worst;
          each = next_condition(system, each))
         worst = truth_of_both(worst, condition_truth(&filling, each));
     if (search->arena->failed)
@@ -157,12 +158,12 @@ static bool start_places(Search *search) {
     if (places)
         places[size] = (Place){
             .multiple = 1, .square = basis->rows[size].square, .taken = search->lattice->taken};
-    return places != NULL;
+    return places != nullptr;
 }
 
 static void run(Searcher *searcher, const Task *task, Tally *tally) {
     const Lattice *lattice = task->plan->lattice;
-    Search search = {progress_start(task, tally), lattice, &searcher->scratch, NULL, NULL};
+    Search search = {progress_start(task, tally), lattice, &searcher->scratch, nullptr, nullptr};
     search.digits = ARENA_ZEROED(search.arena, uint8_t, 2 * lattice->system->unknown_count);
     if (!search.digits || !start_places(&search)) {
         tally->ending = SEARCH_NO_MEMORY;

@@ -25,7 +25,7 @@ static void start_layer(Layer *layer, size_t places) {
     memset(layer->slots, 0, sizeof layer->slots);
     layer->count = 0;
     layer->places = places;
-    arena_release(&layer->memory, (ArenaMark){0});
+    arena_release(&layer->memory, (ArenaMark){});
 }
 
 static bool add_state(Layer *layer, Node node, const uint64_t *restrict ways) {
@@ -148,7 +148,7 @@ static void run(Searcher *searcher, const Task *task, Tally *tally) {
         end_search(&progress, SEARCH_NO_MEMORY);
         return;
     }
-    layers[0].memory = layers[1].memory = (Arena){0};
+    layers[0].memory = layers[1].memory = (Arena){};
     count(&progress, (Layer *[]){layers, layers + 1}, arena);
     arena_free(&layers[0].memory);
     arena_free(&layers[1].memory);

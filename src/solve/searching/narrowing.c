@@ -27,7 +27,7 @@ static void reach_leaf(const Progress *progress, State *state, Arena *sums) {
     Integer sum = integer_add(state->arena, *more, count_lone_fillings(state));
     if (!state->arena->failed) {
         *more = integer_copy(sums, sum);
-        integers_keep(sums, (ArenaMark){0}, more, 1);
+        integers_keep(sums, (ArenaMark){}, more, 1);
         is_under_limit(progress);
     }
     arena_release(state->arena, mark);

@@ -5,7 +5,9 @@
 #include <stdlib.h>
 
 /* A listing's parts are smaller, so that one that is ahead of its turn can hold its output. */
-enum { WORTH_SPLITTING = 400000, NODES_IN_A_COUNT = 200000, NODES_IN_A_LISTING = 20000 };
+static constexpr int WORTH_SPLITTING = 400000;
+static constexpr int NODES_IN_A_COUNT = 200000;
+static constexpr int NODES_IN_A_LISTING = 20000;
 enum { FEWEST_PARTS = 16, PARTS_FOR_SHARDS = 512, PREFIX_BYTES = 1 << 20 };
 
 typedef enum { RECORD_ROWS, RECORD_TEXT, RECORD_TALLY } RecordKind;
@@ -58,7 +60,7 @@ static void *open_worker(void *context) {
     Split *split = context;
     Worker *worker = calloc(1, sizeof *worker);
     if (!worker)
-        return NULL;
+        return nullptr;
     worker->split = split;
     worker->searcher = split->lent;
     if (atomic_flag_test_and_set(&split->lent_in_use) &&
@@ -67,7 +69,7 @@ static void *open_worker(void *context) {
     if (worker->searcher)
         return worker;
     free(worker);
-    return NULL;
+    return nullptr;
 }
 
 static void close_worker(void *context) {
@@ -128,7 +130,7 @@ static bool add_tally(Split *split, const char *data, size_t size) {
         !(part.more.limbs = arena_copy(&split->sums, data + sizeof part, size - sizeof part)))
         part.more.value = 0;
     sum->more = integer_add(&split->sums, sum->more, part.more);
-    integers_keep(&split->sums, (ArenaMark){0}, &sum->more, 1);
+    integers_keep(&split->sums, (ArenaMark){}, &sum->more, 1);
     sum->leaves[0] += part.leaves[0];
     sum->leaves[1] += part.leaves[1];
     sum->nodes += part.nodes;

@@ -1,5 +1,6 @@
 #include "solve/searching/task.h"
 
+#include <stdckdint.h>
 #include <stdlib.h>
 
 void searcher_free(Searcher *searcher) {
@@ -22,7 +23,7 @@ bool poll_task(Progress *progress) {
     if (has_passed(task->deadline) ||
         (task->node_limit && progress->tally->nodes >= task->node_limit))
         return end_search(progress, SEARCH_TIMED_OUT);
-    return !task->listen || task->listen(task->context, NULL, 0) ||
+    return !task->listen || task->listen(task->context, nullptr, 0) ||
            end_search(progress, SEARCH_STOPPED);
 }
 
@@ -54,8 +55,7 @@ static uint64_t saturating_product(uint64_t leaves, Integer worth) {
     uint64_t factor = worth.limbs ? UINT64_MAX : (uint64_t)worth.value;
     if (worth.limbs && worth.value == 2)
         factor = (uint64_t)worth.limbs[1] << 32 | worth.limbs[0];
-    return (leaves | factor) >> 32 && factor && leaves > UINT64_MAX / factor ? UINT64_MAX
-                                                                             : leaves * factor;
+    return ckd_mul(&leaves, leaves, factor) ? UINT64_MAX : leaves;
 }
 
 uint64_t tally_count(const Tally *tally) {

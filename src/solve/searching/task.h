@@ -23,7 +23,7 @@ typedef struct {
     size_t depth;             /* list the nodes that have set this many unknowns; 0 for solutions */
     uint64_t limit;           /* stop once this many solutions are known; 0 for all */
     uint64_t node_limit;      /* 0 for none */
-    const Deadline *deadline; /* or NULL */
+    const Deadline *deadline; /* or null */
     bool listing;
     /* Gets rows of digits if listing, and now and then none. Returning false stops the search. */
     bool (*listen)(void *context, const uint8_t *rows, size_t count);
@@ -38,7 +38,7 @@ typedef struct {
     uint64_t nodes;
 } Tally;
 
-/* Working memory. Start from {0} with a kernel. */
+/* Working memory. Start from {} with a kernel. */
 typedef struct {
     const Kernel *kernel;
     Arena block_memory;

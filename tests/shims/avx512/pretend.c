@@ -6,5 +6,5 @@ const Kernel *find_kernel(const char *name, crypta_error *error) {
     if (!name || !strcmp(name, avx512_kernel.name))
         return &avx512_kernel;
     error_set(error, CRYPTA_BAD_INPUT, "no such kernel");
-    return strcmp(name, portable_kernel.name) ? NULL : &portable_kernel;
+    return strcmp(name, portable_kernel.name) ? nullptr : &portable_kernel;
 }
