@@ -137,10 +137,27 @@ class Bench:
         table("Short sums, one thread", "N", "each of N", "each of 10 N")
         sums = self.make.short_sums(200000)
         for label, command in [("count, from a file", "crypta -j 1 -c {}"), ("count, from a pipe", "cat {} | crypta -j 1 -c"),
-                               ("count, from arguments", "xargs -d '\\n' crypta -j 1 -c < {}"), ("count, library call", "library_call < {}"),
+                               ("count, from arguments", "xargs -d '\\n' crypta -j 1 -c < {}"), ("count, library call", "library_call count < {}"),
                                ("count, JSON", "crypta -j 1 -c --json {}"), ("unique", "crypta -j 1 -u {}"), ("list, text", "crypta -j 1 {}"),
                                ("list, JSON", "crypta -j 1 --json {}"), ("list, columns", "crypta -j 1 --columns {}")]:
             self.scale(label, command, sums)
+
+    def commands(self) -> None:
+        table("One thread: each of N, each of 10 N", "N", "file", "pipe", "JSON", "library")
+        unique = output(f"crypta generate --theme everyday -n 1000 --seed {self.seed}").splitlines()
+        words = self.make.word_list(30000)
+        phrases = self.make.fill("{3}*{2}={4-5}; digitsum({3})>9 or palindrome({3}); distinct({3},{2})", 5000)
+        for label, command, call, items in [("phrases, a puzzle", "-c", "count", phrases),
+                                            ("explain, a puzzle", "explain", "explain", unique[:60]),
+                                            ("check, an answer", "check", "check", ["\t".join(pair) for pair in self.make.answers(100000, "filled")]),
+                                            ("worksheet, a puzzle", "worksheet", "worksheet", unique),
+                                            ("spell, a word", "spell SEND+MORE=MONEY", "spell", words),
+                                            ("generate, a word", "generate --total MONEY", "generate", words[:4000])]:
+            ways = [f"crypta {command} -j 1 {{}}", f"cat {{}} | crypta {command} -j 1 -", f"crypta {command} -j 1 --json {{}}", f"library_call {call} < {{}}"]
+            files = {size: self.save(items[:size]) for size in (len(items) // 10, len(items))}
+            row(label, min(files), *("none" if call == "worksheet" and "json" in way else
+                                     ", ".join(duration(race(way.format(file), rounds=3)[0].seconds / size) for size, file in files.items())
+                                     for way in ways))
 
     def features(self) -> None:
         table("Feature, one thread", "N", "each of N", "each of 10 N")
@@ -166,14 +183,10 @@ class Bench:
         self.scale("base 16, JSON", "crypta -j 1 -b 16 --json {}", hexadecimal)
         self.scale("decode, text", "crypta -j 1 --decode 0123456789 {}", sums := make.short_sums(50000))
         self.scale("decode, JSON", "crypta -j 1 --json --decode 0123456789 {}", sums)
-        self.scale("spell, a word of the list", "crypta spell -j 1 SEND+MORE=MONEY {}", DICTIONARY.read_text(encoding="utf-8").splitlines())
         self.scale("encode", "crypta encode -j 1 --key BLACKHORSE {}", make.calculations(20000, "+"))
-        unique = output(f"crypta generate -n 1000 --seed {self.seed} {DICTIONARY}").splitlines()
-        self.scale("explain two addends, text", "crypta explain -j 1 {}", unique[:100])
-        self.scale("explain two addends, JSON", "crypta explain -j 1 --json {}", unique[:100])
-        self.scale("explain two addends, a nudge", "crypta explain -j 1 --nudge {}", unique[:100])
-        self.scale("worksheet", "crypta worksheet -j 1 {}", unique)
-        self.scale("worksheet, interactive", "crypta worksheet -j 1 --interactive {}", unique[:100])
+        unique = output(f"crypta generate -n 100 --seed {self.seed} {DICTIONARY}").splitlines()
+        self.scale("explain two addends, a nudge", "crypta explain -j 1 --nudge {}", unique)
+        self.scale("worksheet, interactive", "crypta worksheet -j 1 --interactive {}", unique)
 
     def marking(self) -> None:
         table("Marking, one thread", "answers", "counting, a puzzle", "marking, an answer", "ratio")
@@ -269,7 +282,7 @@ class Bench:
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     section.__name__: section
-    for section in (Bench.kernels, Bench.hard, Bench.interfaces, Bench.features, Bench.explanations, Bench.marking,
+    for section in (Bench.kernels, Bench.hard, Bench.interfaces, Bench.commands, Bench.features, Bench.explanations, Bench.marking,
                     Bench.phrases, Bench.generate, Bench.setting, Bench.threads, Bench.startup, Bench.minizinc)
 }
 
