@@ -20,7 +20,7 @@ foreach(path ${themes})
   cmake_path(GET path STEM name)
   string(APPEND rows "{\"${name}\", (const unsigned char[]){\n#embed \"${path}\"\n, 0}},\n")
 endforeach()
-file(CONFIGURE OUTPUT made/theme_rows.def CONTENT "${rows}")
+file(CONFIGURE OUTPUT made/generate/theme_rows.def CONTENT "${rows}")
 
 # A project that fetches crypta builds only what it links, unless it installs crypta too.
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT CRYPTA_INSTALL AND NOT CRYPTA_TESTS)

@@ -55,7 +55,7 @@ static void make_sum(Random *random, Sum *sum) {
     unsigned base = pick(random, 3, 12), terms = pick(random, 2, MOST_TERMS);
     *sum = (Sum){.board.rules = random_rules(random, base)};
     int64_t total = 0;
-    for (unsigned i = 0; i < terms; i++) {
+    for (unsigned i = 0; i < terms && i < MOST_TERMS; i++) {
         int64_t value = choose(random, base * base * (base < 6 ? base : 1));
         total += i && sum->signs[i - 1] == '-' ? -value : value;
         sum->signs[i] = (char)(i + 1 == terms ? '=' : one_in(random, 3) ? '-' : '+');

@@ -9,7 +9,7 @@ SOURCES = Path(__file__).parent.parent / "src"
 LAYERS = ["base", "model", "draw", "parse", "layout", "read", "solve/lowering", "solve/lattice", "solve/narrowing",
           "solve/planning", "solve/kernels", "solve/searching", "solve", "mark", "explain", "print", "worksheet", "generate", "cli"]
 SHARED_WITH_CLI = {"base/clock.h", "read/pieces.h"}
-ISO_HEADERS = {"assert", "errno", "float", "inttypes", "limits", "locale", "math", "signal", "stdarg", "stdatomic", "stdckdint",
+ISO_HEADERS = {"assert", "ctype", "errno", "float", "inttypes", "limits", "locale", "math", "signal", "stdarg", "stdatomic", "stdckdint",
                "stddef", "stdint", "stdio", "stdlib", "string", "time", "wchar", "wctype"}
 FILES = {str(file.relative_to(SOURCES)): file.read_text(encoding="utf-8") for file in SOURCES.rglob("*.[ch]")}
 

@@ -58,6 +58,7 @@ typedef struct {
     crypta_recipe recipe;
     crypta_extent extent;
     crypta_explanation_style style;
+    crypta_reader *(*new_reader)(void);
     crypta_solver *solver;
     crypta_puzzle *puzzle;
     crypta_output output;
@@ -208,7 +209,9 @@ static bool refuse(Job *job) {
     assert_false(parse(job));
     if (job->error.status == CRYPTA_NO_MEMORY)
         return false;
-    buffer_text(&job->output.text, job->error.message);
+    crypta_source source = {job->text, strlen(job->text), 1};
+    crypta_print_failure(&job->output.text, &source, &(crypta_request){.json = true}, &job->error);
+    crypta_print_error(&job->output.text, "input", &source, &job->request, &job->error);
     return true;
 }
 
@@ -425,7 +428,7 @@ static bool export_model(Job *job) {
 }
 
 static bool read_stream(Job *job) {
-    crypta_reader *reader = crypta_reader_new();
+    crypta_reader *reader = job->new_reader();
     bool fed = reader && crypta_reader_feed(reader, job->text, strlen(job->text)) &&
                crypta_reader_feed(reader, nullptr, 0);
     for (crypta_source source; fed && crypta_reader_next(reader, &source);)
@@ -450,7 +453,12 @@ static void the_rest_survives(void **) {
                       .request = {.json = true, .decode = "“0123456789”", .rules.repeats = true}});
     fail_each_allocation(spell, (Job){.text = "SEND+MORE=MONEY"});
     fail_each_allocation(spell, (Job){.text = "SEND+MORE=MONEY", .request.json = true});
-    fail_each_allocation(read_stream, (Job){.text = "A+B=C\nAB\n+C\n--\nDE"});
+    fail_each_allocation(read_stream,
+                         (Job){.text = "A+B=C\nAB\n+C\n--\nDE", .new_reader = crypta_reader_new});
+    fail_each_allocation(read_stream, (Job){.text = "# points: 2\nA+B=C\n# message: cab\nA+A=B",
+                                            .new_reader = crypta_sheet_reader_new});
+    fail_each_allocation(read_stream, (Job){.text = "A+B=C\tA=1\n\nA+A=B\t1+1=2",
+                                            .new_reader = crypta_line_reader_new});
 }
 
 int main(void) {

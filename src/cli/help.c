@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const char *const examples[COMMAND_COUNT] = {
@@ -7,10 +8,9 @@ static const char *const examples[COMMAND_COUNT] = {
                       "  crypta --count --base 16 \"BIG+CAT=LION\"\n"
                       "  crypta --maximize MONEY \"SEND+MOST=MONEY\"\n"
                       "  crypta \"pandigital(N^2, N^3); N in 1..999\"\n"
-                      "  crypta --decode \"9567 10\" \"SEND+MORE=MONEY\"\n"
-                      "  crypta --json < puzzles.txt\n\n"
-                      "Exit status: 0 solved, 1 no solution, 2 bad input, 3 timeout.\n"
-                      "`crypta COMMAND --help` lists the options of a command.\n",
+                      "  crypta --json < puzzles.txt\n"
+                      "  crypta generate --theme animals -n 10 --clues 2 --seed 1\n\n"
+                      "Exit status: 0 solved, 1 no solution, 2 bad input, 3 timeout.\n",
     [COMMAND_GENERATE] =
         "  crypta generate --theme animals -n 10 --difficulty 1-3 --clues 2 --seed 1\n"
         "  crypta generate --theme everyday -n 3 --seed 1 --message \"WELL DONE\"\n"
@@ -31,19 +31,18 @@ static const char *const examples[COMMAND_COUNT] = {
                       "Each line of a FILE has a puzzle, a tab and an answer.\n"
                       "Exit status: 0 right or partial, 1 wrong, 2 bad input, 3 timeout.\n",
     [COMMAND_WORKSHEET] =
-        "  crypta generate --theme space -n 10 --difficulty 1-3 --clues 2 --seed 1 > set.txt\n"
+        "  crypta generate --theme space -n 10 --clues 2 --seed 1 > set.txt\n"
         "  crypta worksheet --title Space --easiest-first set.txt > sheet.html\n"
-        "  crypta worksheet --interactive \"SEND+MORE=MONEY # message: MY DOOR # points: 5\" > "
-        "page.html\n",
+        "  crypta worksheet --interactive set.txt > page.html\n"
+        "  crypta worksheet \"SEND+MORE=MONEY # message: MY DOOR # points: 5\" > one.html\n",
     [COMMAND_EXPORT] = "  crypta export \"SEND+MORE=MONEY\" > money.mzn\n",
 };
 
-static void print_line(const char *left, const char *right) {
-    enum { INDENT = 32 };
+static void print_line(const char *left, int indent, const char *right) {
     char line[256];
-    bool fits = strlen(left) < INDENT - 3;
-    int size = snprintf(line, sizeof line, "  %-*s%s%*s%s\n", fits ? INDENT - 2 : 0, left,
-                        fits ? "" : "\n", fits ? 0 : INDENT, "", right);
+    bool fits = (int)strlen(left) < indent - 3;
+    int size = snprintf(line, sizeof line, "  %-*s%s%*s%s\n", fits ? indent - 2 : 0, left,
+                        fits ? "" : "\n", fits ? 0 : indent, "", right);
     console_write(stdout, line, (size_t)size);
 }
 
@@ -51,22 +50,32 @@ static void print_text(const char *text) {
     console_write(stdout, text, strlen(text));
 }
 
-void print_help(CommandId command) {
-    char left[96];
-    print_text("Usage:\n");
-    for (CommandId id = 0; id < COMMAND_COUNT; id++) {
-        snprintf(left, sizeof left, "crypta %s%s[OPTIONS] %s", commands[id].name, id ? " " : "",
-                 commands[id].operands);
-        if (id == command || command == COMMAND_SOLVE)
-            print_line(left, commands[id].summary);
-    }
-    print_text("\nWith no operand, it reads standard input.\n\nOptions:\n");
-    for (const Option *option = options; option < options + OPERAND; option++) {
-        snprintf(left, sizeof left, "%c%-1s%c --%s %s", *option->letter ? '-' : ' ', option->letter,
-                 *option->letter ? ',' : ' ', option->name, option->value);
-        if (option->commands >> command & 1)
-            print_line(left, option->summary);
-    }
+static void print_commands(void) {
+    enum { INDENT = 14 };
+    print_text("\nCommands, each with its own --help:\n");
+    for (CommandId id = COMMAND_SOLVE + 1; id < COMMAND_COUNT; id++)
+        print_line(commands[id].name, INDENT, commands[id].summary);
+}
+
+/* The options come last, so that the rest fits on the first screen. */
+void print_help(CommandId id) {
+    enum { INDENT = 30 };
+    const Command *command = &commands[id];
+    char text[256];
+    snprintf(text, sizeof text,
+             "Usage: crypta %s%s[OPTIONS] %s\n%c%s.\nWith no operand, it reads standard input.\n",
+             command->name, id ? " " : "", command->operands, toupper(*command->summary),
+             command->summary + 1);
+    print_text(text);
+    if (id == COMMAND_SOLVE)
+        print_commands();
     print_text("\nExamples:\n");
-    print_text(examples[command]);
+    print_text(examples[id]);
+    print_text("\nOptions:\n");
+    for (const Option *option = options; option < options + OPERAND; option++) {
+        snprintf(text, sizeof text, "%c%-1s%c --%s %s", *option->letter ? '-' : ' ', option->letter,
+                 *option->letter ? ',' : ' ', option->name, option->value);
+        if (option->commands >> id & 1)
+            print_line(text, INDENT, option->summary);
+    }
 }

@@ -8,7 +8,7 @@ static const struct {
     const char *name;
     const unsigned char *text;
 } themes[] = {
-#include "theme_rows.def"
+#include "generate/theme_rows.def"
 };
 
 const char *crypta_theme_name(size_t index) {

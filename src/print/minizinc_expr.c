@@ -133,13 +133,9 @@ static Fraction export_extreme(Call call) {
     return (Fraction){top, code_apply(call.translator, call.a.bottom, OP_MULTIPLY, call.b.bottom)};
 }
 
-static Fraction export_gcd(Call call) {
+static Fraction export_over_wholes(Call call) {
     Code a = required_whole(call.translator, call.a), b = required_whole(call.translator, call.b);
     return over_one(code_apply(call.translator, a, call.op, b));
-}
-
-static Fraction export_lcm(Call call) {
-    return export_gcd(call);
 }
 
 static Fraction export_comparison(Call call) {
@@ -229,12 +225,8 @@ static Fraction export_anagram(Call call) {
     return test_digit_lists(call, ", ");
 }
 
-static Fraction export_distinct(Call call) {
+static Fraction export_over_all_digits(Call call) {
     return test_digit_lists(call, " ++ ");
-}
-
-static Fraction export_pandigital(Call call) {
-    return export_distinct(call);
 }
 
 static Code nested_truth(Translator *translator, const Expr *condition) {

@@ -43,11 +43,11 @@ static void run_plan(const Inquiry *inquiry, Ending planning, Task *task, Tally 
         run_task(&inquiry->solver->searcher, task, inquiry->runner, inquiry->rendering, tally);
 }
 
-/* Each case is planned afresh, which takes about as long as a few nodes for each pair of unknowns.
- */
+/* Each case is planned afresh, which takes as long as a few nodes for each pair of unknowns. */
+static constexpr double NODES_FOR_A_PAIR = 8;
+static constexpr double NODES_FOR_READING_DIGITS = 30;
+
 static bool repays_dividing(const Inquiry *inquiry, Divide divide) {
-    constexpr int NODES_FOR_A_PAIR = 8;
-    constexpr int NODES_FOR_READING_DIGITS = 30;
     const Solver *solver = inquiry->solver;
     if (!divide.count || divide.count > inquiry->cases_left || solver->plan.impossible)
         return false;

@@ -50,6 +50,17 @@ static void make_sheet(crypta_puzzle *puzzle, const crypta_source *source,
     crypta_solver_free(solver);
 }
 
+static void mark_line(crypta_puzzle *puzzle, const crypta_source *line, crypta_request request) {
+    crypta_solver *solver = crypta_solver_new(nullptr, nullptr);
+    crypta_error error;
+    Buffer out = {};
+    request.timeout = 0.02;
+    if (!crypta_check_line(solver, puzzle, line, &request, &out, &(crypta_mark){}, &error))
+        crypta_print_error(&out, "input", line, &request, &error);
+    crypta_buffer_free(&out);
+    crypta_solver_free(solver);
+}
+
 static void try_source(const crypta_source *source, const crypta_request *request, bool columns) {
     crypta_puzzle *puzzle = crypta_puzzle_new();
     crypta_error error;
@@ -62,6 +73,8 @@ static void try_source(const crypta_source *source, const crypta_request *reques
         crypta_print_failure(&out, source, request, &error);
         crypta_print_error(&out, "input", source, request, &error);
     }
+    if (memchr(source->text, '\t', source->size))
+        mark_line(puzzle, source, *request);
     crypta_buffer_free(&out);
     crypta_puzzle_free(puzzle);
 }
