@@ -59,8 +59,13 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   target_compile_options(crypta_settings INTERFACE --param=inline-unit-growth=200)
 endif()
 
+# A kernel is chosen by asking the processor, which the run-time library of zig cannot do.
+if(CRYPTA_ON_X86_64)
+  check_c_source_compiles("int main(void) { return __builtin_cpu_supports(\"avx2\"); }" CRYPTA_CAN_ASK_PROCESSOR)
+endif()
+set(has_x86_kernels ${CRYPTA_CAN_ASK_PROCESSOR})
+
 # gcc for Windows does not align the stack for vectors, so it needs an assembler that allows for that.
-set(has_x86_kernels ${CRYPTA_ON_X86_64})
 if(has_x86_kernels AND MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
   set(unaligned -Wa,-muse-unaligned-vector-move)
   check_c_compiler_flag(${unaligned} CRYPTA_MOVES_UNALIGNED)

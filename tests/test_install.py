@@ -61,6 +61,8 @@ class Install(unittest.TestCase):
         self.assertGreater(len(options), 35)
         page = (self.prefix / "share/man/man1/crypta.1").read_text().replace("\\-", "-")
         self.assertEqual(set(re.findall(r"\\fB(--[a-z-]+)", page)), options)
+        self.assertIn(r"\fB-n\fR, \fB--limit\fR N", page)
+        self.assertIn("-l base -d 'the base, from 2 to 64; default 10' -s b -x", (self.prefix / "share/fish/vendor_completions.d/crypta.fish").read_text())
         manual = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("docs/*.md"))
         self.assertLessEqual(options, set(re.findall(r"--[a-z-]+", manual)))
 

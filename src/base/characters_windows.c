@@ -32,8 +32,9 @@ size_t system_encode(uint32_t code, char *out) {
 LetterClass system_letter_class(uint32_t code) {
     WCHAR unit = (WCHAR)code;
     WORD kind = 0, spacing = 0;
+    bool is_picture = code >= 0x1F000 && code <= 0x1FFFF;
     if (code >= PAST_ONE_UNIT)
-        return LETTER_CANNOT_TELL;
+        return is_picture ? LETTER_NO : LETTER_CANNOT_TELL;
     if (GetStringTypeW(CT_CTYPE1, &unit, 1, &kind) && kind & C1_ALPHA)
         return LETTER_YES;
     /* Unicode calls many marks letters, such as the vowels of Thai, and Windows only some. */

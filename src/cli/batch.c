@@ -117,8 +117,8 @@ static void append_text(crypta_buffer *buffer, const char *text) {
 static void report_failure(Worker *worker, const Item *item) {
     Workspace *workspace = &worker->workspace;
     if (item->failure) {
-        const char *pieces[] = {"crypta: cannot read ", item->name, ": ", strerror(item->failure),
-                                "\n"};
+        const char *pieces[] = {"crypta: cannot read ", item->name, ": ",
+                                reading_failure(item->failure), "\n"};
         for (size_t i = 0; i < sizeof pieces / sizeof *pieces; i++)
             append_text(&worker->message, pieces[i]);
         return;

@@ -4,13 +4,13 @@
 #include <string.h>
 
 static const char *const examples[COMMAND_COUNT] = {
-    [COMMAND_SOLVE] = "  crypta \"SEND+MORE=MONEY\"\n"
-                      "  crypta --count --base 16 \"BIG+CAT=LION\"\n"
-                      "  crypta --maximize MONEY \"SEND+MOST=MONEY\"\n"
-                      "  crypta \"pandigital(N^2, N^3); N in 1..999\"\n"
-                      "  crypta --json < puzzles.txt\n"
-                      "  crypta generate --theme animals -n 10 --clues 2 --seed 1\n\n"
-                      "Exit status: 0 solved, 1 no solution, 2 bad input, 3 timeout.\n",
+    [COMMAND_SOLVE] =
+        "  crypta \"SEND+MORE=MONEY\"\n"
+        "  crypta --maximize MONEY \"SEND+MOST=MONEY\"\n"
+        "  crypta \"pandigital(N^2, N^3); N in 1..999\"\n"
+        "  crypta --json < puzzles.txt\n"
+        "  crypta generate --theme animals -n 10 --clues 2 --seed 1\n\n"
+        "Exit status: 0 solved, 1 none (or several, with -u), 2 bad input, 3 timeout.\n",
     [COMMAND_GENERATE] =
         "  crypta generate --theme animals -n 10 --difficulty 1-3 --clues 2 --seed 1\n"
         "  crypta generate --theme everyday -n 3 --seed 1 --message \"WELL DONE\"\n"
@@ -52,7 +52,8 @@ static void print_text(const char *text) {
 
 static void print_commands(void) {
     enum { INDENT = 14 };
-    print_text("\nCommands, each with its own --help:\n");
+    print_text("Different letters are different digits, and no word starts with 0. ? is a blank.\n"
+               "\nCommands, each with its own --help:\n");
     for (CommandId id = COMMAND_SOLVE + 1; id < COMMAND_COUNT; id++)
         print_line(commands[id].name, INDENT, commands[id].summary);
 }

@@ -33,7 +33,7 @@ bool read_whole(const char *path, const char *prompt, size_t limit, crypta_buffe
         crypta_buffer_append(text, bytes, (size_t)size);
     int failure = text->failed ? ENOMEM : size < 0 ? errno : 0;
     close_input(file);
-    return !failure || !complain("cannot read %s: %s", input_name(path), strerror(failure));
+    return !failure || !complain("cannot read %s: %s", input_name(path), reading_failure(failure));
 }
 
 static void close_file(Input *input) {

@@ -5,10 +5,12 @@
 
 #include <string.h>
 
-/* No puzzle has a dot or starts with a slash, so such text is taken as a file that is missing. */
+/* No puzzle has a dot or starts with a slash or a drive, so such text is taken as a file that is
+ * missing. */
 static bool looks_like_path(const char *text) {
     return !piece_has_relation(text) && !strpbrk(text, "\r\n") &&
-           (strchr(text, '.') || (text[0] == '/' && text[1] && strchr(text + 2, '/')));
+           (strchr(text, '.') || (text[0] && !strncmp(text + 1, ":\\", 2)) ||
+            (text[0] == '/' && text[1] && strchr(text + 2, '/')));
 }
 
 bool names_file(const char *text) {

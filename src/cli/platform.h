@@ -18,6 +18,9 @@ int character_width(uint32_t code_point);
 /* Opens a file for read_available. Returns null with errno set. */
 FILE *open_to_read(const char *path);
 
+/* Words for the errno of a failure to open or read. */
+const char *reading_failure(int failure);
+
 /* It does not open the file, which would disturb a named pipe. */
 bool file_exists(const char *path);
 

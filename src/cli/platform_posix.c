@@ -12,6 +12,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -35,6 +36,10 @@ FILE *open_to_read(const char *path) {
     return fopen(path, "rb");
 }
 
+const char *reading_failure(int failure) {
+    return strerror(failure);
+}
+
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
@@ -55,9 +60,11 @@ static bool is_ready(FILE *stream, short event, int milliseconds) {
 
 /* A stream that another program has made non-blocking must be waited on. */
 static bool may_try_again(FILE *stream, short event) {
+    enum { PAUSE_MILLISECONDS = 10 };
     if (errno != EAGAIN)
         return errno == EINTR;
-    is_ready(stream, event, -1);
+    if (!is_ready(stream, event, -1))
+        poll(nullptr, 0, PAUSE_MILLISECONDS);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include <io.h>
 #include <process.h>
 #include <stdlib.h>
+#include <string.h>
 #include <windows.h>
 
 /* It needs windows.h first. */
@@ -51,23 +52,38 @@ static bool is_among(uint32_t code, const uint32_t (*ranges)[2], size_t count) {
     return false;
 }
 
-/* Windows has no wcwidth, and the columns of a drawing depend on these. */
+/* Windows has no wcwidth, and a drawing's columns depend on it. The widths are Unicode 14's. */
 int character_width(uint32_t code_point) {
-    static const uint32_t hidden[][2] = {
-        {0x200B, 0x200F}, {0x202A, 0x202E}, {0x2060, 0x206F}, {0xFEFF, 0xFEFF}, {0xE0100, 0xE01EF}};
+    static const uint32_t hidden[][2] = {{0x200B, 0x200F}, {0x202A, 0x202E}, {0x2060, 0x206F},
+                                         {0xD7B0, 0xD7FB}, {0xFEFF, 0xFEFF}, {0xE0100, 0xE01EF}};
     static const uint32_t wide[][2] = {
-        {0x1100, 0x115F}, {0x231A, 0x231B}, {0x2329, 0x232A},   {0x23E9, 0x23EC},  {0x23F0, 0x23F0},
-        {0x23F3, 0x23F3}, {0x25FD, 0x25FE}, {0x2614, 0x2615},   {0x2648, 0x2653},  {0x267F, 0x267F},
-        {0x2693, 0x2693}, {0x26A1, 0x26A1}, {0x26AA, 0x26AB},   {0x26BD, 0x26BE},  {0x26C4, 0x26C5},
-        {0x26CE, 0x26CE}, {0x26D4, 0x26D4}, {0x26EA, 0x26EA},   {0x26F2, 0x26F3},  {0x26F5, 0x26F5},
-        {0x26FA, 0x26FA}, {0x26FD, 0x26FD}, {0x2705, 0x2705},   {0x270A, 0x270B},  {0x2728, 0x2728},
-        {0x274C, 0x274C}, {0x274E, 0x274E}, {0x2753, 0x2755},   {0x2757, 0x2757},  {0x2795, 0x2797},
-        {0x27B0, 0x27B0}, {0x27BF, 0x27BF}, {0x2B1B, 0x2B1C},   {0x2B50, 0x2B50},  {0x2B55, 0x2B55},
-        {0x2E80, 0x303E}, {0x3041, 0xA4C6}, {0xAC00, 0xD7A3},   {0xF900, 0xFAFF},  {0xFE10, 0xFE6B},
-        {0xFF01, 0xFF60}, {0xFFE0, 0xFFE6}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD}};
+        {0x1100, 0x115F},   {0x231A, 0x231B},   {0x2329, 0x232A},   {0x23E9, 0x23EC},
+        {0x23F0, 0x23F0},   {0x23F3, 0x23F3},   {0x25FD, 0x25FE},   {0x2614, 0x2615},
+        {0x2648, 0x2653},   {0x267F, 0x267F},   {0x2693, 0x2693},   {0x26A1, 0x26A1},
+        {0x26AA, 0x26AB},   {0x26BD, 0x26BE},   {0x26C4, 0x26C5},   {0x26CE, 0x26CE},
+        {0x26D4, 0x26D4},   {0x26EA, 0x26EA},   {0x26F2, 0x26F3},   {0x26F5, 0x26F5},
+        {0x26FA, 0x26FA},   {0x26FD, 0x26FD},   {0x2705, 0x2705},   {0x270A, 0x270B},
+        {0x2728, 0x2728},   {0x274C, 0x274C},   {0x274E, 0x274E},   {0x2753, 0x2755},
+        {0x2757, 0x2757},   {0x2795, 0x2797},   {0x27B0, 0x27B0},   {0x27BF, 0x27BF},
+        {0x2B1B, 0x2B1C},   {0x2B50, 0x2B50},   {0x2B55, 0x2B55},   {0x2E80, 0x303E},
+        {0x3041, 0xA4C6},   {0xA960, 0xA97C},   {0xAC00, 0xD7A3},   {0xF900, 0xFAFF},
+        {0xFE10, 0xFE6B},   {0xFF01, 0xFF60},   {0xFFE0, 0xFFE6},   {0x1F004, 0x1F004},
+        {0x1F0CF, 0x1F0CF}, {0x1F18E, 0x1F18E}, {0x1F191, 0x1F19A}, {0x1F200, 0x1F320},
+        {0x1F32D, 0x1F335}, {0x1F337, 0x1F37C}, {0x1F37E, 0x1F393}, {0x1F3A0, 0x1F3CA},
+        {0x1F3CF, 0x1F3D3}, {0x1F3E0, 0x1F3F0}, {0x1F3F4, 0x1F3F4}, {0x1F3F8, 0x1F43E},
+        {0x1F440, 0x1F440}, {0x1F442, 0x1F4FC}, {0x1F4FF, 0x1F53D}, {0x1F54B, 0x1F54E},
+        {0x1F550, 0x1F567}, {0x1F57A, 0x1F57A}, {0x1F595, 0x1F596}, {0x1F5A4, 0x1F5A4},
+        {0x1F5FB, 0x1F64F}, {0x1F680, 0x1F6C5}, {0x1F6CC, 0x1F6CC}, {0x1F6D0, 0x1F6D2},
+        {0x1F6D5, 0x1F6DF}, {0x1F6EB, 0x1F6EC}, {0x1F6F4, 0x1F6FC}, {0x1F7E0, 0x1F7F0},
+        {0x1F90C, 0x1F93A}, {0x1F93C, 0x1F945}, {0x1F947, 0x1F9FF}, {0x1FA70, 0x1FAFF},
+        {0x20000, 0x3FFFD}};
     WCHAR unit = (WCHAR)code_point;
     WORD spacing = 0;
-    bool is_mark = unit == code_point && GetStringTypeW(CT_CTYPE3, &unit, 1, &spacing) &&
+    /* Windows calls these vowels of Kannada marks, though they take a column. */
+    static const uint32_t spacing_marks[][2] = {{0xCC0, 0xCC0}, {0xCC7, 0xCCB}};
+    bool is_mark = unit == code_point &&
+                   !is_among(code_point, spacing_marks, ARRAYSIZE(spacing_marks)) &&
+                   GetStringTypeW(CT_CTYPE3, &unit, 1, &spacing) &&
                    (spacing & (C3_NONSPACING | C3_ALPHA)) == C3_NONSPACING;
     if (is_mark || is_among(code_point, hidden, ARRAYSIZE(hidden)))
         return 0;
@@ -91,6 +107,11 @@ FILE *open_to_read(const char *path) {
     bool is_folder = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY;
     errno = is_folder ? EISDIR : failure;
     return file;
+}
+
+const char *reading_failure(int failure) {
+    return failure == EINVAL ? "a file's name cannot have * or ?; name each file"
+                             : strerror(failure);
 }
 
 bool file_exists(const char *path) {
@@ -120,10 +141,14 @@ static long read_console(HANDLE console, char *buffer, size_t size) {
     CONSOLE_READCONSOLE_CONTROL ends = {.nLength = sizeof ends,
                                         .dwCtrlWakeupMask = 1U << CTRL_D | 1U << CTRL_Z};
     DWORD room = (DWORD)min(size / BYTES_PER_UNIT, CONSOLE_UNITS), count = 0, more = 0;
-    if (!ReadConsoleW(console, units, room - 1, &count, &ends)) {
-        errno = EIO;
-        return -1;
-    }
+    /* Ctrl-C ends a read with nothing, which is not the end of the input. */
+    do {
+        SetLastError(ERROR_SUCCESS);
+        if (!ReadConsoleW(console, units, room - 1, &count, &ends)) {
+            errno = EIO;
+            return -1;
+        }
+    } while (!count && GetLastError() == ERROR_OPERATION_ABORTED);
     if (count && IS_HIGH_SURROGATE(units[count - 1]))
         ReadConsoleW(console, units + count, 1, &more, nullptr);
     DWORD kept = 0;
@@ -138,11 +163,13 @@ long read_available(FILE *stream, char *buffer, size_t size) {
         return read_console(handle, buffer, size);
     for (;; Sleep(1)) {
         DWORD count;
-        if (ReadFile(handle, buffer, (DWORD)size, &count, nullptr))
-            return (long)count;
-        if (GetLastError() == ERROR_BROKEN_PIPE || GetLastError() == ERROR_HANDLE_EOF)
+        if (ReadFile(handle, buffer, (DWORD)size, &count, nullptr)) {
+            /* An empty write arrives as an empty read, on a pipe that is still open. */
+            if (count || !PeekNamedPipe(handle, nullptr, 0, nullptr, nullptr, nullptr))
+                return (long)count;
+        } else if (GetLastError() == ERROR_BROKEN_PIPE || GetLastError() == ERROR_HANDLE_EOF) {
             return 0;
-        if (GetLastError() != ERROR_NO_DATA) { /* which an empty non-blocking pipe says */
+        } else if (GetLastError() != ERROR_NO_DATA) { /* which an empty non-blocking pipe says */
             errno = EIO;
             return -1;
         }

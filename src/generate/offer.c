@@ -59,6 +59,14 @@ static bool print_record(Checker *checker, const Origin *origin, uint64_t likene
     return true;
 }
 
+/* Words that are each fine can make a puzzle that the reader refuses, as with a Latin and a Greek
+ * A. */
+static bool reads_back(Checker *checker) {
+    checker->text.size = 0;
+    crypta_print_puzzle(&checker->text, checker->puzzle, nullptr, false);
+    return parse_trial(checker);
+}
+
 bool offer_puzzle(Checker *checker, const Origin *origin) {
     const Space *space = checker->space;
     if (!spells_message(checker->puzzle, &space->message))
@@ -72,5 +80,5 @@ bool offer_puzzle(Checker *checker, const Origin *origin) {
                          ? add_fewest_clues(checker, scramble(likeness + space->recipe.seed))
                          : (origin->is_known_unique || is_unique(checker, checker->puzzle)) &&
                                has_wanted_grade(checker, checker->puzzle);
-    return is_wanted && print_record(checker, origin, likeness);
+    return is_wanted && reads_back(checker) && print_record(checker, origin, likeness);
 }

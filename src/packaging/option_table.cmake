@@ -36,10 +36,10 @@ while(rest MATCHES "\nOPTION\\([A-Z_]+, ([A-Z |]+), ${quoted}, ${quoted}, ${quot
   set(fish_option "-l ${name} -d '${summary}'")
   set(zsh_name "--${name}")
   set(zsh_value "")
-  if(value)
+  if(NOT value STREQUAL "")
     string(APPEND zsh_name "=") # the value may follow a space or this sign
   endif()
-  if(letter)
+  if(NOT letter STREQUAL "") # by itself, n would be false
     set(man_head "\\fB-${letter}\\fR, ${man_head}")
     string(APPEND fish_option " -s ${letter}")
   endif()
@@ -56,7 +56,7 @@ while(rest MATCHES "\nOPTION\\([A-Z_]+, ([A-Z |]+), ${quoted}, ${quoted}, ${quot
   elseif(value STREQUAL "FILE")
     string(APPEND fish_option " -r")
     set(zsh_value ":file:_files")
-  elseif(value)
+  elseif(NOT value STREQUAL "")
     string(APPEND fish_option " -x")
     set(zsh_value ":${name}: ")
   endif()

@@ -41,6 +41,7 @@ static const Range ranges[] = {
     {0x2219, 0x2219, GLYPH_SIGN, SIGN_DOT},
     {0x2236, 0x2236, GLYPH_SIGN, ':'},
     {0x22C5, 0x22C5, GLYPH_SIGN, SIGN_DOT},
+    {0x24B6, 0x24E9, GLYPH_LETTER, 0}, /* letters in circles */
     {0x2502, 0x2502, GLYPH_SIGN, '|'},
     {0x25A1, 0x25A2, GLYPH_BLANK, 0},
     {0x25A0, 0x25FF, GLYPH_LETTER, 0},

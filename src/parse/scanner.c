@@ -89,8 +89,11 @@ bool fail_unexpected(const Scanner *scanner, const char *place, const char *expe
         return FAIL_AT(scanner, place,
                        "this system cannot tell whether U+%04lX is a letter; use another",
                        (unsigned long)glyph.code);
+    /* Several characters may be read as one sign, and the message names the one that is there. */
+    uint32_t written;
+    bool is_alone = place + decode_character(place, scanner->end, &written) == glyph.end;
     return FAIL_AT(scanner, place, "expected %s, not the character U+%04lX", expected,
-                   (unsigned long)glyph.code);
+                   (unsigned long)(is_alone ? written : glyph.code));
 }
 
 const char *read_letter(Glyph glyph, const char *end, bool case_sensitive, Unknown *letter) {

@@ -13,6 +13,7 @@ import unittest
 from pathlib import Path
 
 REFERENCE = os.environ["CRYPTA_REFERENCE"]
+CHARACTERS = [chr(code) for code in range(0xA0, 0x20100) if unicodedata.category(chr(code)) not in ("Cn", "Cs", "Co")]
 
 
 def run(program, *arguments, data=b"", folder=None):
@@ -52,18 +53,24 @@ class Windows(unittest.TestCase):
 
     def test_each_character_is_read_the_same_or_refused(self):
         # The echo shows how a character was read and folded.
-        characters = [chr(code) for code in range(0xA0, 0x20100) if unicodedata.category(chr(code)) not in ("Cn", "Cs", "Co")]
-        data = "".join(f"A{character}=5+{character}\n\n" for character in characters).encode()
+        data = "".join(f"A{character}=5+{character}\n\n" for character in CHARACTERS).encode()
         ours, theirs = ({answer["line"]: answer for answer in map(json.loads, run(program, "-c", "--json", data=data)[1].split(b"\n")[:-1])}
                         for program in ("crypta", REFERENCE))
         differing = [answer for line, answer in ours.items() if answer != theirs[line]]
-        self.assertEqual((ours.keys(), len(ours)), (theirs.keys(), len(characters)))
+        self.assertEqual((ours.keys(), len(ours)), (theirs.keys(), len(CHARACTERS)))
         self.assertEqual([answer for answer in differing if "error" not in answer], [])
         self.assertGreater(sum("count" in answer for answer in ours.values()), 45000)
         self.assertIn(b"cannot tell whether U+10400 is a letter", run("crypta", "𐐀+𐐀=A")[2])
 
-    def test_wide_letters_are_drawn_in_line(self):
-        self.assertEqual(self.same("--columns", "-n", "1", "三羊+⭐A=🍎한", "E\u0301A+A=ЖB")[0], 0)
+    def test_each_letter_is_as_wide_as_elsewhere(self):
+        drawn = "".join(f"{character}+5=9\n\n" for character in CHARACTERS).encode()
+        ours, theirs = (set(run(program, "--columns", data=drawn)[1].split(b"\n")) for program in ("crypta", REFERENCE))
+        self.assertGreater(len(ours), 45000)
+        self.assertEqual([line.decode() for line in ours - theirs], [])
+
+    def test_missing_files_are_named(self):
+        errors = run("crypta", "*.txt", "C:\\Users\\me\\puzzles")[2]
+        self.assertRegex(errors, rb"cannot read \*.txt: .*name each file\n.*cannot read C:.*No such file")
 
     def test_threads_and_deep_nesting(self):
         deep = f"{'(' * 200}A{')' * 200}=A\n{'1^' * 200}A=A\n" + "TWO*TWO=SQUARE\n" * 20
