@@ -38,9 +38,9 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     -Wvla -Wundef -Wcast-align -Wformat=2 -Wdouble-promotion $<$<BOOL:${CRYPTA_STRICT}>:-Werror>)
   # Counts need IEEE 754 arithmetic, and the order of solutions needs the same rounding everywhere.
   # These follow any inherited flags. As one group, they are not dropped as duplicates of those.
-  target_compile_options(crypta_settings INTERFACE "SHELL:-ffp-contract=off -fno-fast-math -fno-trapping-math")
+  target_compile_options(crypta_settings INTERFACE "SHELL:-fno-fast-math -ffp-contract=off -fno-trapping-math")
   # Fast math links in code that flushes tiny numbers to zero. Only a later -O undoes -Ofast there.
-  target_link_options(crypta_settings INTERFACE "SHELL:-ffp-contract=off -fno-fast-math -O3"
+  target_link_options(crypta_settings INTERFACE "SHELL:-fno-fast-math -ffp-contract=off -O3"
     $<$<C_COMPILER_ID:GNU>:-fno-unsafe-math-optimizations>)
   check_c_source_compiles("int main(void) { return __i386__; }" CRYPTA_ON_I386)
   check_c_source_compiles("int main(void) { return __x86_64__; }" CRYPTA_ON_X86_64)
