@@ -134,7 +134,9 @@ class Streams(unittest.TestCase):
             self.assertEqual(process.returncode, 2)
 
     def test_interrupt_leaves_whole_lines(self):
-        with start("generate", "--terms", "2-6", "--repeats", "--repeat-words", "-b", "4", WORDS) as process:
+        # If the tests run as a background job, they inherit an ignored signal.
+        with start("generate", "--terms", "2-6", "--repeats", "--repeat-words", "-b", "4", WORDS,
+                   preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
             first = process.stdout.read(100)
             process.send_signal(signal.SIGINT)
             lines = (first + process.stdout.read()).split(b"\n")
