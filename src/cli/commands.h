@@ -14,6 +14,6 @@ ExitStatus check_command(Settings *settings);
 ExitStatus worksheet_command(Settings *settings);
 ExitStatus export_command(Settings *settings);
 
-void print_help(CommandId command);
+void print_help(CommandId id);
 
 #endif
