@@ -98,8 +98,8 @@ if(WIN32)
   # The first thread gets the stack that the others have: STACK_BYTES in cli/platform.h.
   target_link_options(crypta PRIVATE LINKER:--stack,8388608)
 else()
-  find_package(Threads REQUIRED)
-  target_link_libraries(crypta PRIVATE Threads::Threads)
+  target_compile_options(crypta PRIVATE -pthread)
+  target_link_options(crypta PRIVATE -pthread)
 endif()
 
 add_library(crypta_objects OBJECT ${library_sources})
