@@ -117,9 +117,10 @@ Integer integer_subtract(Arena *arena, Integer a, Integer b) {
 }
 
 /* Long multiplication and division work on words, which are as wide as the compiler can multiply.
- */
+ * They are then read as limbs. A memcpy does not license that: clang drops one that changes no
+ * byte. */
 #ifdef __SIZEOF_INT128__
-typedef uint64_t Word;
+typedef uint64_t Word [[gnu::may_alias]];
 __extension__ typedef unsigned __int128 TwoWords;
 #else
 typedef uint32_t Word;
